@@ -1,0 +1,62 @@
+package tensor
+
+import "fmt"
+
+// Code classifies a failure. Most codes are TensorFlow's status codes.
+type Code uint8
+
+// The ways in which a kernel or a shape rule can fail.
+const (
+	InvalidArgument Code = iota
+	NotFound
+	OutOfRange
+	DataLoss
+	FailedPrecondition
+	Unimplemented
+	Unknown
+	WrongDType  // operands whose dtypes the op does not take
+	TooLarge    // past MaxBytes: our limit, not TensorFlow's
+	Unsupported // valid input that we cannot compute
+)
+
+// Error is the failure of a kernel or a shape rule.
+type Error struct {
+	Code    Code
+	Message string
+	Cause   error // what a file system or a decoder said, if anything
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Errorf makes an Error.
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Fail unwinds to the nearest Catch with an InvalidArgument error.
+func Fail(format string, args ...any) {
+	panic(Errorf(InvalidArgument, format, args...))
+}
+
+// FailWith unwinds to the nearest Catch with an error of the given code.
+func FailWith(code Code, format string, args ...any) {
+	panic(Errorf(code, format, args...))
+}
+
+// Catch runs f and returns the *Error that it failed with, if any.
+func Catch(f func()) (err error) {
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case *Error:
+			err = failure
+		default:
+			panic(failure)
+		}
+	}()
+	f()
+	return nil
+}
