@@ -1,0 +1,88 @@
+package tfrecord
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+)
+
+// Compression is the wrapping of a whole file.
+type Compression uint8
+
+// The compressions that TensorFlow's readers and writers offer.
+const (
+	// Auto makes a Reader go by the file's content, and a Writer not compress.
+	Auto Compression = iota
+	None
+	Gzip
+	Zlib
+)
+
+// String returns "auto", "none", "gzip" or "zlib".
+func (c Compression) String() string {
+	if c > Zlib {
+		return fmt.Sprintf("Compression(%d)", uint8(c))
+	}
+	return [...]string{"auto", "none", "gzip", "zlib"}[c]
+}
+
+// DetectCompression tells a file's compression from its first 12 bytes, or
+// from all of a shorter file. A plain file whose first length happens to
+// spell a gzip or zlib signature is recognised by that length's checksum.
+func DetectCompression(head []byte) Compression {
+	switch {
+	case startsFrame(head):
+		return None
+	case bytes.HasPrefix(head, []byte{0x1f, 0x8b, 8}):
+		return Gzip
+	case startsZlib(head):
+		return Zlib
+	}
+	return None
+}
+
+func startsZlib(head []byte) bool {
+	const deflate, maxWindowBits, presetDictionary = 8, 7, 0x20
+	if len(head) < 2 {
+		return false
+	}
+	// Two bytes are a weak signature. The zeros atop a length mark a plain
+	// file with a damaged first header.
+	if len(head) >= lengthSize && binary.LittleEndian.Uint32(head[4:]) == 0 {
+		return false
+	}
+	return head[0]&0xf == deflate && head[0]>>4 <= maxWindowBits &&
+		head[1]&presetDictionary == 0 && binary.BigEndian.Uint16(head)%31 == 0
+}
+
+// inflate returns the decompressed content of src.
+func inflate(src io.Reader, c Compression) (io.Reader, error) {
+	buffered := bufio.NewReaderSize(src, 256<<10)
+	switch c {
+	case Gzip:
+		return gzip.NewReader(buffered)
+	case Zlib:
+		return zlib.NewReader(buffered)
+	}
+	return nil, fmt.Errorf("unknown %v", c)
+}
+
+// watchedReader remembers a failure of its source, so that it is not
+// mistaken for damage when it comes back out of a decompressor.
+type watchedReader struct {
+	io.Reader
+	failure error
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err != nil && err != io.EOF {
+		w.failure = err
+	}
+	return n, err
+}

@@ -1,0 +1,36 @@
+package tfrecord
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math/bits"
+)
+
+const (
+	lengthSize = 8
+	crcSize    = 4
+	headerSize = lengthSize + crcSize
+	frameSize  = headerSize + crcSize // what a record costs beyond its data
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// checksum is CRC-32C, rotated and offset so that data which itself holds
+// checksums is still well protected.
+func checksum(data []byte) uint32 {
+	return bits.RotateLeft32(crc32.Checksum(data, castagnoli), -15) + 0xa282ead8
+}
+
+// startsFrame reports whether b begins with a length and its checksum.
+func startsFrame(b []byte) bool {
+	return len(b) >= headerSize && checksum(b[:lengthSize]) == binary.LittleEndian.Uint32(b[lengthSize:])
+}
+
+// A Position is the place of a record in its file.
+type Position struct {
+	// Record counts from 0. A damaged stretch counts as one record.
+	Record int64
+	// Offset is the first byte of the record's frame. In a compressed file
+	// it counts inflated bytes, as TensorFlow's messages do.
+	Offset int64
+}

@@ -1,0 +1,181 @@
+package tfrecord
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+)
+
+// DefaultMaxRecordSize is the limit of a new [Reader]: 1 GiB.
+const DefaultMaxRecordSize = 1 << 30
+
+// A Reader reads records one after another. It does its own buffering.
+//
+// Its fields may be changed before the first call to [Reader.Next].
+type Reader struct {
+	// Compression is Auto unless set. The first call to Next replaces Auto
+	// with what it found.
+	Compression Compression
+	// MaxRecordSize is the longest record that Next returns, in bytes.
+	MaxRecordSize int
+
+	src    watchedReader
+	window window
+	opened bool
+	next   Position
+	last   Position
+	err    error
+}
+
+// NewReader returns a Reader of the file that r streams.
+func NewReader(r io.Reader) *Reader {
+	return &Reader{MaxRecordSize: DefaultMaxRecordSize, src: watchedReader{Reader: r}}
+}
+
+// Next returns the next record, with both of its checksums verified. The
+// bytes are valid until the next call on the Reader.
+//
+// At the end of a sound file it returns [io.EOF]; at damage, a
+// [*DamageError]. It then repeats that error, unless [Reader.Recover]
+// clears it.
+func (r *Reader) Next() ([]byte, error) {
+	if r.err != nil {
+		return nil, r.err
+	}
+	if !r.opened {
+		r.open()
+	}
+	var data []byte
+	if data, r.err = r.frame(); r.err != nil {
+		return nil, r.err
+	}
+	r.last = r.next
+	r.next.Record++
+	r.skip(frameSize + len(data))
+	return data, nil
+}
+
+// Position returns the place of the record that Next last returned.
+func (r *Reader) Position() Position { return r.last }
+
+// Recover moves past the damage that Next reported, to the next valid frame.
+// It reports whether Next has more to say: a record, further damage, or a
+// failure of the source. Nothing after a break in a compressed stream can be
+// recovered.
+func (r *Reader) Recover() bool {
+	var damage *DamageError
+	if !errors.As(r.err, &damage) || len(r.window.unread) == 0 {
+		return false
+	}
+	r.skip(r.damagedSize(damage.Kind))
+	if !r.seekFrame() && r.src.failure == nil {
+		return false
+	}
+	r.next.Record++
+	r.err = r.src.failure
+	return true
+}
+
+// damagedSize returns how many bytes surely belong to the damaged record.
+// Its length is trusted only if a frame or the end follows: otherwise bytes
+// were lost, and the next record starts inside it.
+func (r *Reader) damagedSize(kind Damage) int {
+	if kind != BadData {
+		return 1
+	}
+	w := &r.window
+	size := frameSize + int(binary.LittleEndian.Uint64(w.unread))
+	if !w.has(size+headerSize) || startsFrame(w.unread[size:]) {
+		return size
+	}
+	return 1
+}
+
+// seekFrame drops bytes until a frame starts, or none are left.
+func (r *Reader) seekFrame() bool {
+	w := &r.window
+	for w.has(headerSize) {
+		// No real record reaches a terabyte; this spares most checksums.
+		if w.unread[5]|w.unread[6]|w.unread[7] == 0 && startsFrame(w.unread) {
+			return true
+		}
+		r.skip(1)
+	}
+	r.skip(len(w.unread))
+	return false
+}
+
+func (r *Reader) skip(n int) {
+	r.window.unread = r.window.unread[n:]
+	r.next.Offset += int64(n)
+}
+
+// open settles the compression. Failures surface as the window's error.
+func (r *Reader) open() {
+	r.opened = true
+	w := &r.window
+	w.src = &r.src
+	w.has(headerSize)
+	if r.Compression == Auto {
+		r.Compression = DetectCompression(w.unread)
+	}
+	if r.Compression == None || len(w.unread) == 0 || r.src.failure != nil {
+		return
+	}
+	var compressed io.Reader = bytes.NewReader(w.unread)
+	if w.err == nil {
+		compressed = io.MultiReader(compressed, &r.src)
+	}
+	inflated, err := inflate(compressed, r.Compression)
+	*w = window{src: inflated, err: err}
+}
+
+// frame returns the data of the frame at the front of the window.
+func (r *Reader) frame() ([]byte, error) {
+	w := &r.window
+	if !w.has(headerSize) {
+		return nil, r.ended("the header", headerSize)
+	}
+	if !startsFrame(w.unread) {
+		return nil, r.damage(BadLength, "the record's length does not match its checksum")
+	}
+	length := binary.LittleEndian.Uint64(w.unread)
+	if limit := min(max(r.MaxRecordSize, 0), math.MaxInt-2*frameSize); length > uint64(limit) {
+		return nil, r.damage(TooLarge, fmt.Sprintf("the record claims %d bytes, over the limit of %d", length, limit))
+	}
+	end := headerSize + int(length)
+	if !w.has(end + crcSize) {
+		return nil, r.ended("the record", end+crcSize)
+	}
+	data := w.unread[headerSize:end:end]
+	if checksum(data) != binary.LittleEndian.Uint32(w.unread[end:]) {
+		return nil, r.damage(BadData, fmt.Sprintf("the record's %d bytes do not match their checksum", length))
+	}
+	return data, nil
+}
+
+// ended explains why the window could not supply the bytes of part.
+func (r *Reader) ended(part string, want int) error {
+	err, have := r.window.err, len(r.window.unread)
+	cut := errors.Is(err, io.ErrUnexpectedEOF)
+	switch {
+	case r.src.failure != nil:
+		return r.src.failure
+	case errors.Is(err, io.ErrNoProgress):
+		return err
+	case !cut && !errors.Is(err, io.EOF):
+		return r.damage(BadCompression, fmt.Sprintf("the %v stream is invalid (%v)", r.Compression, err))
+	case have > 0:
+		return r.damage(Truncated, fmt.Sprintf("the file is cut short: %s needs %d bytes and only %d remain", part, want, have))
+	case cut:
+		return r.damage(Unfinished, fmt.Sprintf("the %v stream has no end: the file is cut short, or its writer was never closed", r.Compression))
+	}
+	return io.EOF
+}
+
+func (r *Reader) damage(kind Damage, cause string) error {
+	return &DamageError{Position: r.next, Kind: kind, Cause: cause}
+}
