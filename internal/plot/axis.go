@@ -1,0 +1,72 @@
+package plot
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// ticks returns at most about five round values within s, placed from the low end.
+func ticks(s span, integers bool) []protocol.Tick {
+	rough := s.half() / 2.25
+	step := math.Pow(10, math.Floor(math.Log10(rough)))
+	for _, factor := range []float64{1, 2, 5, 10} {
+		if step*factor >= rough {
+			step *= factor
+			break
+		}
+	}
+	if integers {
+		step = max(step, 1)
+	}
+	var out []protocol.Tick
+	for i := range 6 {
+		x := (math.Ceil(s.low/step)+float64(i))*step + 0 // adding zero turns -0 into 0
+		if !isFinite(x) || x > s.high+step/1e6 {
+			break
+		}
+		out = append(out, protocol.Tick{At: s.place(x), Label: tickLabel(x)})
+	}
+	return out
+}
+
+func tickLabel(x float64) string {
+	if size := math.Abs(x); size >= 1e6 && size < 1e12 {
+		return protocol.Rounded(x/1e6, 9) + "M"
+	}
+	return protocol.Rounded(x, 9)
+}
+
+func flipped(ticks []protocol.Tick) []protocol.Tick {
+	for i := range ticks {
+		ticks[i].At = 1 - ticks[i].At
+	}
+	return ticks
+}
+
+// valueAxis is a vertical axis of values, the lowest at the bottom.
+func valueAxis(label string, s span, integers bool) protocol.Axis {
+	return protocol.Axis{Label: label, Ticks: flipped(ticks(s, integers))}
+}
+
+// quantity says what the index along an axis stands for. Its zero value means nothing but itself.
+type quantity struct {
+	name, unit    string
+	scale, offset float64
+}
+
+// indexAxis runs along a dimension, over the indices in extent.
+func indexAxis(dim, size int, extent span, q quantity) protocol.Axis {
+	axis := protocol.Axis{Label: q.name, Dim: dim, Size: size, Step: 1, Unit: q.unit, Scale: q.scale, Offset: q.offset}
+	if q.name == "" {
+		axis.Label = fmt.Sprintf("axis %d", dim)
+	}
+	if q.unit == "" {
+		axis.Ticks = ticks(extent, true)
+		return axis
+	}
+	axis.Label += " (" + q.unit + ")"
+	axis.Ticks = ticks(span{q.offset + extent.low*q.scale, q.offset + extent.high*q.scale}, false)
+	return axis
+}

@@ -1,0 +1,60 @@
+package plot
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+const maxBins = 64
+
+// histogram counts the finite values. Every bin of integers holds equally many
+// of them, so that the binning makes no false peaks.
+func histogram(t *tensor.Tensor, s stats) *protocol.Panel {
+	if s.finite() == 0 {
+		return nil
+	}
+	extent, bins, width := spanOf(s.min, s.max), maxBins, 0
+	if s.integers && max(-s.min, s.max) < 1<<50 {
+		distinct := int(s.max-s.min) + 1
+		width = ceilDiv(distinct, maxBins)
+		bins = ceilDiv(distinct, width)
+		extent = span{s.min - 0.5, s.min + float64(bins*width) - 0.5}
+	}
+	counts := make([]int, bins)
+	for chunk := range chunks(t, 0, t.Size()) {
+		for _, x := range chunk {
+			if isFinite(x) {
+				counts[min(int(extent.place(x)*float64(bins)), bins-1)]++
+			}
+		}
+	}
+
+	up := span{0, float64(slices.Max(counts))}
+	panel := &protocol.Panel{X: protocol.Axis{Label: "value", Ticks: ticks(extent, s.integers)}, Y: valueAxis("count", up, true)}
+	edge := func(i int) string {
+		at := float64(i) / float64(bins)
+		return protocol.Rounded(extent.low*(1-at)+extent.high*at, 4)
+	}
+	var bars path
+	bars.add('M', 0, 0)
+	for i, count := range counts {
+		bin := protocol.Bin{Range: edge(i) + " to " + edge(i+1), Count: count}
+		if first := s.min + float64(i*width); width == 1 {
+			bin.Range = s.text(first)
+		} else if width > 1 {
+			bin.Range = s.text(first) + " to " + s.text(first+float64(width-1))
+		}
+		panel.Bins = append(panel.Bins, bin)
+		height := up.place(float64(count))
+		if count > 0 {
+			height = max(height, 0.02) // an outlier must not vanish
+		}
+		bars.add('L', float64(i)/float64(bins), height)
+		bars.add('L', float64(i+1)/float64(bins), height)
+	}
+	bars.add('L', 1, 0)
+	panel.Bars = protocol.Buffer(bars)
+	return panel
+}

@@ -1,0 +1,102 @@
+package plot
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+func (d *drawing) line(at []int) *protocol.Panel {
+	view := section(d.values, at, d.layout.channel, d.layout.x)
+	count, length := view.Shape[0], view.Shape[1]
+	along, label := quantity{}, "value"
+	if d.SampleRate > 0 && d.isSignal() && !d.isSpectrogram() {
+		along, label = quantity{name: "time", unit: "s", scale: 1 / float64(d.SampleRate)}, "amplitude"
+	}
+	across, up := spanOf(0, float64(length-1)), spanOf(d.stats.min, d.stats.max)
+	panel := &protocol.Panel{X: indexAxis(d.layout.x, length, across, along), Y: valueAxis(label, up, d.stats.integers)}
+	if d.stats.finite() < d.stats.count {
+		d.note("The line has gaps at NaN and infinity.")
+	}
+	for i := range count {
+		values := d.values.Read(view.Pick(0, i))
+		kept := extremes(values, d.detail)
+		series := protocol.Series{At: slices.Clone(at), Indices: numbers(tensor.FromInts(tensor.Int64, kept, len(kept)))}
+		if d.layout.channel != none {
+			series.At[d.layout.channel] = i
+		}
+		points := tensor.New(values.DType(), len(kept))
+		for j, index := range kept {
+			points.CopyRun(j, values, index, 1)
+		}
+		series.Values, series.Path = numbers(points), trace(kept, points.Floats(), across, up)
+		panel.Series = append(panel.Series, series)
+	}
+	return panel
+}
+
+// extremes cuts a vector into stretches, and returns in order the index of the
+// lowest and highest value of each, and of its first that is not finite.
+func extremes(values *tensor.Tensor, stretches int) []int {
+	var kept []int
+	width := ceilDiv(values.Size(), stretches)
+	stretch := make([]float64, width)
+	for from := 0; from < values.Size(); from += width {
+		stretch = stretch[:min(width, values.Size()-from)]
+		values.ReadFloats(stretch, from)
+		lowest, highest, gap := none, none, none
+		low, high := math.Inf(1), math.Inf(-1)
+		for i, x := range stretch {
+			if !isFinite(x) {
+				if gap == none {
+					gap = i
+				}
+				continue
+			}
+			if x < low {
+				low, lowest = x, i
+			}
+			if x > high {
+				high, highest = x, i
+			}
+		}
+		found := []int{lowest, highest, gap}
+		slices.Sort(found)
+		for _, i := range slices.Compact(found) {
+			if i != none {
+				kept = append(kept, from+i)
+			}
+		}
+	}
+	return kept
+}
+
+func trace(indices []int, values []float64, across, up span) protocol.Buffer {
+	var p path
+	drawing := false
+	for i, value := range values {
+		if !isFinite(value) {
+			drawing = false
+			continue
+		}
+		x, y := across.place(float64(indices[i])), up.place(value)
+		if !drawing {
+			p.add('M', x, y) // the line to the same point makes a lone value visible
+		}
+		p.add('L', x, y)
+		drawing = true
+	}
+	return protocol.Buffer(p)
+}
+
+// path is an SVG path.
+type path []byte
+
+// add takes fractions of the panel, from its bottom left corner.
+func (p *path) add(command byte, x, y float64) {
+	*p = strconv.AppendInt(append(*p, command), int64(x*protocol.PathExtent+0.5), 10)
+	*p = strconv.AppendInt(append(*p, ' '), int64((1-y)*protocol.PathExtent+0.5), 10)
+}

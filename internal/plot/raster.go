@@ -1,0 +1,155 @@
+package plot
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// decibelRange is how far below its peak a heat map in decibels reaches.
+const decibelRange = 80
+
+// rasterStyle is how a raster turns values into a picture.
+type rasterStyle struct {
+	x, y   quantity
+	upward bool
+	square bool
+	paint  func(pixel []float64) color
+}
+
+func (d *drawing) imagePainter() func(at []int) *protocol.Panel {
+	levels := d.imageLevels()
+	style := rasterStyle{x: quantity{name: "x (px)"}, y: quantity{name: "y (px)"}, square: true}
+	style.paint = func(pixel []float64) color {
+		c := color{3: 255}
+		for i, x := range pixel {
+			if !isFinite(x) {
+				return notFinite
+			}
+			c[i] = level(levels, x)
+		}
+		if len(pixel) == 1 {
+			c[1], c[2] = c[0], c[0]
+		}
+		return c
+	}
+	return func(at []int) *protocol.Panel { return d.raster(at, style) }
+}
+
+// imageLevels returns the values that are drawn black and white.
+func (d *drawing) imageLevels() span {
+	s := d.stats
+	low, high := s.text(s.min), s.text(s.max)
+	switch {
+	case d.values.DType() == tensor.Uint8:
+		return span{0, 255}
+	case s.min >= 0 && s.max <= 1 && (s.max >= 0.05 || s.max == 0):
+		return span{0, 1}
+	case s.min >= 0 && s.max <= 255 && s.max >= fewClasses:
+		if !s.integers {
+			d.note("Drawn on a scale of 0 to 255, not 0 to 1: the true range is %s to %s.", low, high)
+		}
+		return span{0, 255}
+	}
+	d.note("Rescaled for display: the true range is %s to %s.", low, high)
+	return spanOf(s.min, s.max)
+}
+
+func (d *drawing) heatPainter() func(at []int) *protocol.Panel {
+	style := rasterStyle{upward: d.options.Transpose, paint: d.heatColors()}
+	shape := d.values.Shape()
+	if d.isSpectrogram() && d.options.Transpose {
+		style.x.name, style.y.name = "frame", "frequency bin"
+	} else {
+		width, height := shape[d.layout.x], shape[d.layout.y]
+		style.square = max(width, height) <= 2*min(width, height)
+	}
+	return func(at []int) *protocol.Panel { return d.raster(at, style) }
+}
+
+// heatColors sets the colour bar, and returns the colouring that it is the key to.
+func (d *drawing) heatColors() func(pixel []float64) color {
+	colors, decibels := newPalette(), d.options.Decibels
+	scale := spanOf(d.stats.min, d.stats.max)
+	axis := valueAxis("value", scale, d.stats.integers)
+	if decibels {
+		peak := 0.0
+		if size := max(-d.stats.min, d.stats.max); size > 0 {
+			peak = 20 * math.Log10(size)
+		}
+		scale = span{peak - decibelRange, peak}
+		axis = valueAxis("dB", scale, false)
+		d.note("Colours are 20·log10|value|, down to %d dB below the peak.", decibelRange)
+	}
+	d.out.ColorBar = colors.bar(axis)
+	return func(pixel []float64) color {
+		x := pixel[0]
+		if !isFinite(x) {
+			return notFinite
+		}
+		if decibels {
+			x = 20 * math.Log10(math.Abs(x))
+		}
+		return colors[level(scale, x)]
+	}
+}
+
+// raster draws the plane through at. A large plane is thinned, not averaged,
+// so that each pixel stands for one true value.
+func (d *drawing) raster(at []int, style rasterStyle) *protocol.Panel {
+	view := section(d.values, at, d.layout.y, d.layout.x, d.layout.channel)
+	rows, columns, channels := view.Shape[0], view.Shape[1], view.Shape[2]
+	rowStep, columnStep := ceilDiv(rows, d.detail), ceilDiv(columns, d.detail)
+	if style.square {
+		rowStep = max(rowStep, columnStep)
+		columnStep = rowStep
+	}
+	if rowStep > 1 || columnStep > 1 {
+		d.note("Thinned to fit: 1 in %d rows and 1 in %d columns are drawn.", rowStep, columnStep)
+	}
+	if d.stats.finite() < d.stats.count {
+		d.note("NaN and infinity are magenta.")
+	}
+	height, width := ceilDiv(rows, rowStep), ceilDiv(columns, columnStep)
+	view = view.Narrow(0, 0, height, rowStep).Narrow(1, 0, width, columnStep)
+	if style.upward {
+		view = view.Narrow(0, height-1, height, -1)
+	}
+	cells := d.values.Read(view)
+
+	pixels := make([]byte, 4*width*height)
+	row := make([]float64, width*channels)
+	for y := range height {
+		cells.ReadFloats(row, y*len(row))
+		for x := range width {
+			*(*color)(pixels[4*(y*width+x):]) = style.paint(row[x*channels : (x+1)*channels])
+		}
+	}
+	panel := &protocol.Panel{
+		X:  cellAxis(d.layout.x, columns, columnStep, style.x),
+		Y:  cellAxis(d.layout.y, rows, rowStep, style.y),
+		At: slices.Clone(at),
+		Raster: &protocol.Raster{
+			Picture: protocol.Picture{Width: width, Height: height, Pixels: pixels},
+			Square:  style.square, Channels: channels, Values: numbers(cells),
+		},
+	}
+	if style.upward {
+		panel.Y.Upward, panel.Y.Ticks = true, flipped(panel.Y.Ticks)
+	}
+	if d.layout.channel != none {
+		panel.At[d.layout.channel] = none
+	}
+	return panel
+}
+
+// cellAxis puts the tick of an index at the middle of its cell.
+func cellAxis(dim, size, step int, q quantity) protocol.Axis {
+	axis := indexAxis(dim, size, span{-0.5, float64(ceilDiv(size, step)*step) - 0.5}, q)
+	axis.Step = step
+	return axis
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -1,0 +1,139 @@
+package plot
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// stats summarises a numeric tensor. min, max and mean leave out NaN and infinities.
+type stats struct {
+	count, nan, inf int
+	min, max, mean  float64
+	integers        bool // by dtype
+}
+
+func (s stats) finite() int { return s.count - s.nan - s.inf }
+
+// chunks yields the values in [from, to) a few at a time, so that a large
+// tensor is never widened to float64 whole.
+func chunks(t *tensor.Tensor, from, to int) iter.Seq[[]float64] {
+	return func(yield func([]float64) bool) {
+		buffer := make([]float64, min(to-from, 4096))
+		for at := from; at < to; at += len(buffer) {
+			chunk := buffer[:min(len(buffer), to-at)]
+			t.ReadFloats(chunk, at)
+			if !yield(chunk) {
+				return
+			}
+		}
+	}
+}
+
+func measure(t *tensor.Tensor) stats {
+	if !t.DType().IsReal() && t.DType() != tensor.Bool {
+		return stats{}
+	}
+	s := stats{count: t.Size(), min: math.Inf(1), max: math.Inf(-1), integers: !t.DType().IsFloat()}
+	// Values are summed as fractions, so that the largest float64s do not overflow.
+	sum, share := 0.0, 1.0
+	if t.DType() == tensor.Float64 {
+		share = 0x1p-32
+	}
+	for chunk := range chunks(t, 0, t.Size()) {
+		low, high, partial := s.min, s.max, 0.0
+		for _, x := range chunk {
+			if !isFinite(x) {
+				if math.IsNaN(x) {
+					s.nan++
+				} else {
+					s.inf++
+				}
+				continue
+			}
+			if x < low {
+				low = x
+			}
+			if x > high {
+				high = x
+			}
+			partial += x * share
+		}
+		s.min, s.max, sum = low, high, sum+partial
+	}
+	if s.finite() == 0 {
+		s.min, s.max = 0, 0
+		return s
+	}
+	s.mean = sum / float64(s.finite()) / share
+	return s
+}
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+func (s stats) describe(t *tensor.Tensor) *protocol.Stats {
+	out := &protocol.Stats{Min: s.text(s.min), Max: s.text(s.max), Mean: protocol.Rounded(s.mean, 6), NaN: s.nan, Inf: s.inf}
+	switch {
+	case s.finite() == 0:
+		out.Min, out.Max, out.Mean = "none", "none", "none"
+	case t.DType() == tensor.Int64: // float64 would round these two
+		values := tensor.Data[int64](t)
+		out.Min, out.Max = strconv.FormatInt(slices.Min(values), 10), strconv.FormatInt(slices.Max(values), 10)
+	case t.DType() == tensor.Uint64:
+		values := tensor.Data[uint64](t)
+		out.Min, out.Max = strconv.FormatUint(slices.Min(values), 10), strconv.FormatUint(slices.Max(values), 10)
+	}
+	return out
+}
+
+// text formats a value of the tensor.
+func (s stats) text(x float64) string {
+	if s.integers {
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	return protocol.Rounded(x, 6)
+}
+
+// span is a range of values that is laid along an axis or a colour map.
+type span struct{ low, high float64 }
+
+// spanOf widens an empty range, so that a constant can be drawn.
+func spanOf(low, high float64) span {
+	if low < high {
+		return span{low, high}
+	}
+	margin := max(1, math.Abs(low)/2)
+	return span{max(low-margin, -math.MaxFloat64), min(high+margin, math.MaxFloat64)}
+}
+
+// half is half the span's width, which unlike the width cannot overflow.
+func (s span) half() float64 { return max(s.high/2-s.low/2, math.SmallestNonzeroFloat64) }
+
+// place returns where x lies, from 0 to 1. It must not be NaN.
+func (s span) place(x float64) float64 {
+	switch {
+	case x <= s.low:
+		return 0
+	case x >= s.high:
+		return 1
+	}
+	return (x/2 - s.low/2) / s.half()
+}
+
+// numbers packs a tensor in the narrowest wire type that holds its values exactly.
+func numbers(t *tensor.Tensor) protocol.Numbers {
+	wire := t.DType()
+	switch wire {
+	case tensor.Bool:
+		wire = tensor.Uint8
+	case tensor.Int8, tensor.Int16, tensor.Uint16, tensor.Float16, tensor.BFloat16:
+		wire = tensor.Float32
+	case tensor.Int32, tensor.Uint32:
+		wire = tensor.Int64
+	}
+	return protocol.Numbers{Type: wire.String(), Data: tensor.Cast(t, wire).Bytes()}
+}

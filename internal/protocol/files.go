@@ -1,0 +1,100 @@
+package protocol
+
+// The methods for files and records.
+const (
+	Open    Method[OpenRequest, Catalog]        = "open"
+	Status  Method[struct{}, Catalog]           = "status"
+	Rows    Method[RowsRequest, RowsReply]      = "rows"
+	Record  Method[RecordRequest, RecordReply]  = "record"
+	Starter Method[StarterRequest, StarterCode] = "starter"
+)
+
+// Sample describes a generated dataset that opens in one click.
+type Sample struct {
+	Name, Title, Description string
+}
+
+// File is a file that the engine's host can read by ranges.
+type File struct {
+	Path   string // as scripts name it
+	Size   int64
+	Handle int // the host's name for the content: a new content has a new handle
+}
+
+// OpenRequest lists everything that is to be open, so that the same request
+// adds files, closes files and restores a restarted engine.
+type OpenRequest struct {
+	Files   []File
+	Samples []string
+}
+
+// Catalog is what is open, and how far it has been scanned.
+type Catalog struct {
+	Datasets []Dataset
+	Scanning bool
+	Refused  []string // why some files could not be opened
+}
+
+// Dataset is a group of files that belong together.
+type Dataset struct {
+	ID       string // changes when its files do
+	Name     string
+	Format   string
+	Sample   string // the sample that it belongs to, if any
+	Paths    []string
+	Bytes    int64
+	Records  int64   // found so far
+	Progress float64 // 0 to 1
+	Scanned  bool
+	Problems []string // each names file, place and cause
+}
+
+// RowsRequest asks for Count records in brief, with thumbnails no larger than Thumb pixels.
+type RowsRequest struct {
+	Dataset      string
+	First        int64
+	Count, Thumb int
+}
+
+// RowsReply holds consecutive records, from the first one asked for.
+type RowsReply struct {
+	Rows []*Row
+}
+
+// Row is a record in brief.
+type Row struct {
+	Cells   []Cell
+	Problem string `json:",omitempty"`
+}
+
+// Cell is a feature in brief: a few words, and a thumbnail if it can be drawn.
+type Cell struct {
+	Name    string
+	Text    string
+	Numeric bool     `json:",omitempty"`
+	Picture *Picture `json:",omitempty"`
+	Trace   Buffer   `json:"-"` // a path, as in Series
+}
+
+// RecordRequest asks for one record in full.
+type RecordRequest struct {
+	Dataset string
+	Index   int64
+}
+
+// RecordReply is a record in full.
+type RecordReply struct {
+	Index  int64
+	Origin string
+	Values []*Value
+}
+
+// StarterRequest asks for working code that reads a dataset.
+type StarterRequest struct {
+	Dataset string
+}
+
+// StarterCode is the script that the editor opens with.
+type StarterCode struct {
+	Source string
+}

@@ -1,0 +1,77 @@
+package protocol
+
+// The methods for scripts.
+const (
+	Run     Method[RunRequest, RunReply]         = "run"
+	Preview Method[PreviewRequest, PreviewReply] = "preview"
+)
+
+// RunRequest runs a script over the open files.
+type RunRequest struct {
+	Source string
+	Seed   uint64
+	// Shown is the run whose preview is on screen. The engine keeps it
+	// beside the new one, and lets go of all others.
+	Shown int
+}
+
+// RunReply is the outcome of a script.
+type RunReply struct {
+	Run       int // 0 if the script could not be parsed or was stopped: there is nothing to preview
+	Findings  []Finding
+	Stdout    string
+	Pipelines []Pipeline
+	Default   int // the pipeline to show first
+}
+
+// The severities of a finding.
+const (
+	SeverityError     = "error"
+	SeverityWarning   = "warning"
+	SeverityUnchecked = "unchecked"
+)
+
+// Finding is something that the user should know about a place in the script.
+type Finding struct {
+	Rule, Severity string
+	Message, Why   string
+	Exception      string
+	Line           int // from 1, or 0 if it has no place
+	From, To       int // UTF-16 offsets, as the editor counts
+	Calls          []string
+}
+
+// Pipeline is a dataset that the script made.
+type Pipeline struct {
+	Name  string
+	Steps []Step
+}
+
+// Step is one source or transformation of a pipeline.
+type Step struct {
+	Operation, Label string
+	Line             int
+	Spec             string
+	Eager            bool  // TensorFlow would reject it, so it is previewed on real values
+	Count            int64 // of elements; negative if unknown or endless
+}
+
+// PreviewRequest asks for one element of one step.
+type PreviewRequest struct {
+	Run, Pipeline, Step int
+	Index               int64
+}
+
+// PreviewReply is an element beside those that it was made from.
+type PreviewReply struct {
+	After   *Element // nil if the step has no such element, or Finding stopped it
+	Before  []*Element
+	Parents int // how many there are: Before holds only the first few
+	Finding *Finding
+}
+
+// Element is one element of a step.
+type Element struct {
+	Origin string // file and record
+	Values []*Value
+}
