@@ -15,8 +15,11 @@ const (
 	Unimplemented
 	Unknown
 	WrongDType  // operands whose dtypes the op does not take
+	BadValue    // refused by TensorFlow's Python layer, with a ValueError
+	BadType     // refused by TensorFlow's Python layer, with a TypeError
 	TooLarge    // past MaxBytes: our limit, not TensorFlow's
 	Unsupported // valid input that we cannot compute
+	Missing     // data that is not here
 )
 
 // Error is the failure of a kernel or a shape rule.

@@ -14,6 +14,7 @@ type Tensor struct {
 	dtype DType
 	shape []int
 	data  buffer
+	units []Unit // one for each axis, or nil
 }
 
 // Element lists the Go types in which values are stored.
@@ -53,7 +54,7 @@ func New(dtype DType, shape ...int) *Tensor {
 	if err := CheckSize(dtype, shape...); err != nil {
 		panic(err)
 	}
-	return &Tensor{dtype, slices.Clone(shape), newBuffer(dtype, Product(shape))}
+	return &Tensor{dtype: dtype, shape: slices.Clone(shape), data: newBuffer(dtype, Product(shape))}
 }
 
 // From wraps values, without copying them, as a tensor of the given shape.
@@ -62,7 +63,7 @@ func From[T Element](values []T, shape ...int) *Tensor {
 	if len(values) != Product(shape) {
 		panic(fmt.Sprintf("tensor: %d values for shape %v", len(values), shape))
 	}
-	return &Tensor{dtype, slices.Clone(shape), data}
+	return &Tensor{dtype: dtype, shape: slices.Clone(shape), data: data}
 }
 
 // Vector wraps values as a tensor of rank 1.
@@ -103,7 +104,7 @@ func (t *Tensor) Reshape(shape ...int) *Tensor {
 	if Product(shape) != t.Size() {
 		Fail("Input to reshape is a tensor with %d values, but the requested shape has %d", t.Size(), Product(shape))
 	}
-	return &Tensor{t.dtype, slices.Clone(shape), t.data}
+	return &Tensor{dtype: t.dtype, shape: slices.Clone(shape), data: t.data}
 }
 
 // Flat returns the same storage as a vector.
@@ -112,13 +113,13 @@ func (t *Tensor) Flat() *Tensor { return t.Reshape(t.Size()) }
 // Row returns the i-th slice along the first axis, sharing storage.
 func (t *Tensor) Row(i int) *Tensor {
 	n := Product(t.shape[1:])
-	return &Tensor{t.dtype, t.shape[1:], t.data.slice(i*n, (i+1)*n)}
+	return &Tensor{dtype: t.dtype, shape: t.shape[1:], data: t.data.slice(i*n, (i+1)*n)}
 }
 
 // Rows returns the slices [from, to) along the first axis, sharing storage.
 func (t *Tensor) Rows(from, to int) *Tensor {
 	n := Product(t.shape[1:])
-	return &Tensor{t.dtype, append([]int{to - from}, t.shape[1:]...), t.data.slice(from*n, to*n)}
+	return &Tensor{dtype: t.dtype, shape: append([]int{to - from}, t.shape[1:]...), data: t.data.slice(from*n, to*n)}
 }
 
 // Clone returns a copy with storage of its own.

@@ -120,7 +120,7 @@ func (v View) Offsets() []int {
 // Read returns what the view shows of t. A contiguous view shares t's storage.
 func (t *Tensor) Read(v View) *Tensor {
 	if n := Product(v.Shape); n > 0 && v.Contiguous() {
-		return &Tensor{t.dtype, slices.Clone(v.Shape), t.data.slice(v.Offset, v.Offset+n)}
+		return &Tensor{dtype: t.dtype, shape: slices.Clone(v.Shape), data: t.data.slice(v.Offset, v.Offset+n)}
 	}
 	out := New(t.dtype, v.Shape...)
 	out.Write(out.View(), t, v)

@@ -1,0 +1,102 @@
+// Package finding defines the one diagnostic that the page, the terminal and
+// the tests share. A finding is data; others render it.
+package finding
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Severity says whose problem a finding is.
+type Severity string
+
+// The severities.
+const (
+	Error     Severity = "error"     // TensorFlow or Python would raise Exception
+	Warning   Severity = "warning"   // it runs, and is probably not what was meant
+	Unchecked Severity = "unchecked" // we could not tell: our gap, or data that is not here
+)
+
+// Span is a range of bytes in the script.
+type Span struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// Frame is a place inside a function; Function is "<module>" at the top level.
+type Frame struct {
+	Function string `json:"function"`
+	Span     Span   `json:"span"`
+	Line     int    `json:"line"`
+}
+
+// Site is the stack of calls that led to a place, innermost last.
+type Site []Frame
+
+// Span returns the innermost place, or the zero Span.
+func (s Site) Span() Span {
+	if len(s) == 0 {
+		return Span{}
+	}
+	return s[len(s)-1].Span
+}
+
+// WholeFile is the Record of an Origin that is a file as a whole.
+const WholeFile = -1
+
+// Origin names the data that an element was made from.
+type Origin struct {
+	File   string `json:"file"`   // empty for values that the script holds
+	Record int    `json:"record"` // counted from 0, or WholeFile
+}
+
+func (o Origin) String() string {
+	switch {
+	case o.Record == WholeFile:
+		return o.File
+	case o.File == "":
+		return fmt.Sprintf("row %d", o.Record)
+	}
+	return fmt.Sprintf("%s, record %d", o.File, o.Record)
+}
+
+// Finding is something to tell the user about a place in their script.
+type Finding struct {
+	Rule      string   `json:"rule"`
+	Severity  Severity `json:"severity"`
+	Line      int      `json:"line"`   // from 1
+	Column    int      `json:"column"` // from 1, in characters
+	Span      Span     `json:"span"`
+	Message   string   `json:"message"`
+	Exception string   `json:"exception,omitempty"` // the class that would be raised
+	Why       string   `json:"why,omitempty"`
+	Calls     Site     `json:"calls,omitempty"`
+	Origins   []Origin `json:"origins,omitempty"` // the data on which it happened
+}
+
+// Locate fills in lines and the column from the spans.
+func (f *Finding) Locate(source string) {
+	f.Line, f.Column = Position(source, f.Span.Start)
+	for i := range f.Calls {
+		f.Calls[i].Line, _ = Position(source, f.Calls[i].Span.Start)
+	}
+}
+
+// Position returns the line and column of a byte offset, both from 1. Lines end
+// as Python's do, with LF, CRLF or CR.
+func Position(source string, offset int) (line, column int) {
+	before := strings.TrimPrefix(source[:min(offset, len(source))], "\ufeff")
+	line = 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+	return line, 1 + utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:])
+}
+
+// HasErrors reports whether any finding is an error.
+func HasErrors(findings []Finding) bool {
+	for _, f := range findings {
+		if f.Severity == Error {
+			return true
+		}
+	}
+	return false
+}

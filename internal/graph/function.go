@@ -1,0 +1,152 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// Node is one recorded use of an op.
+type Node struct {
+	Op      *Op
+	Inputs  []*Value
+	Outputs []*Value
+	Site    finding.Site
+
+	needed bool
+}
+
+// Function is a traced function: nodes in an order in which they can run.
+type Function struct {
+	Params  []*Value
+	Nodes   []*Node
+	Results []*Value
+	// Captures are the enclosing function's values that this one uses. They
+	// are passed to Run after the parameters.
+	Captures []*Value
+	// Effect is the strongest effect of any node that runs.
+	Effect Effect
+
+	parent    *Function
+	captured  []*Value // our stand-ins for Captures
+	constants []*Value
+	slots     int
+}
+
+func (f *Function) newValue(b *Builder, spec Spec) *Value {
+	f.slots++
+	return &Value{Spec: spec, builder: b, owner: f, slot: f.slots - 1}
+}
+
+// reach returns the value by which f knows v, capturing it if need be.
+func (f *Function) reach(b *Builder, v *Value) *Value {
+	if v.owner == f {
+		return v
+	}
+	if v.Tensor != nil {
+		constant := f.newValue(b, v.Spec)
+		constant.folded, constant.constant = true, v.Tensor
+		f.constants = append(f.constants, constant)
+		return constant
+	}
+	if f.parent == nil {
+		failOutOfScope()
+	}
+	outer := f.parent.reach(b, v)
+	if i := slices.Index(f.Captures, outer); i >= 0 {
+		return f.captured[i]
+	}
+	inner := f.newValue(b, outer.Spec)
+	inner.Name = outer.Name
+	f.Captures, f.captured = append(f.Captures, outer), append(f.captured, inner)
+	return inner
+}
+
+// prune marks the nodes that must run. TensorFlow drops the rest, so an error
+// in an op whose result is unused is never raised.
+func (f *Function) prune() {
+	used := make([]bool, f.slots)
+	for _, result := range f.Results {
+		used[result.slot] = true
+	}
+	for _, node := range slices.Backward(f.Nodes) {
+		node.needed = node.Op.Effect == Stateful || slices.ContainsFunc(node.Outputs, func(v *Value) bool { return used[v.slot] })
+		if node.needed {
+			f.Effect = max(f.Effect, node.Op.Effect)
+			for _, input := range node.Inputs {
+				used[input.slot] = true
+			}
+		}
+	}
+}
+
+// ResultSpecs describes what the function returns.
+func (f *Function) ResultSpecs() []Spec { return Specs(f.Results) }
+
+// Specs lists the specs of values.
+func Specs(values []*Value) []Spec {
+	specs := make([]Spec, len(values))
+	for i, v := range values {
+		specs[i] = v.Spec
+	}
+	return specs
+}
+
+// Run computes the results from the parameters and captures. A nil tensor is
+// one that could not be computed.
+func (f *Function) Run(env *Env, params, captures []*tensor.Tensor) []*tensor.Tensor {
+	values := make([]*tensor.Tensor, f.slots)
+	for i, param := range f.Params {
+		values[param.slot] = params[i]
+	}
+	for i, capture := range f.captured {
+		values[capture.slot] = captures[i]
+	}
+	for _, constant := range f.constants {
+		values[constant.slot] = constant.constant
+	}
+	if env.Observe != nil {
+		defer f.observe(env, values)
+	}
+	f.runNodes(env, values)
+	results := make([]*tensor.Tensor, len(f.Results))
+	for i, result := range f.Results {
+		results[i] = values[result.slot]
+	}
+	return results
+}
+
+func (f *Function) runNodes(env *Env, values []*tensor.Tensor) {
+	var node *Node
+	defer func() {
+		if failure := recover(); failure != nil {
+			panic(Locate(failure, node.Op.Name, node.Site))
+		}
+	}()
+	for _, node = range f.Nodes {
+		if node.needed {
+			node.run(env, values)
+		}
+	}
+}
+
+// observe also computes what was pruned, since the user still wants to see it.
+func (f *Function) observe(env *Env, values []*tensor.Tensor) {
+	for _, node := range f.Nodes {
+		if !node.needed {
+			_ = Catch(func() { node.run(env, values) })
+		}
+	}
+	env.Observe(f, values)
+}
+
+func (n *Node) run(env *Env, values []*tensor.Tensor) {
+	inputs := make([]*tensor.Tensor, len(n.Inputs))
+	for i, input := range n.Inputs {
+		inputs[i] = values[input.slot]
+	}
+	for i, t := range n.Op.run(env, inputs, len(n.Outputs)) {
+		values[n.Outputs[i].slot] = t
+	}
+}
