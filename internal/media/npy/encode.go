@@ -1,0 +1,47 @@
+package npy
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/media"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// Encode returns t as an npy file. Strings become fixed-width bytes.
+func Encode(t *tensor.Tensor) ([]byte, error) {
+	descr, values, err := pack(t)
+	if err != nil {
+		return nil, err
+	}
+	const prefixSize, alignment = 10, 64
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': %s, }", descr, tensor.Known(t.Shape()...).Tuple())
+	header += strings.Repeat(" ", alignment-1-(prefixSize+len(header))%alignment) + "\n"
+	out := append(make([]byte, 0, prefixSize+len(header)+len(values)), magic+"\x01\x00"...)
+	out = binary.LittleEndian.AppendUint16(out, uint16(len(header)))
+	return append(append(out, header...), values...), nil
+}
+
+func pack(t *tensor.Tensor) (descr string, values []byte, err error) {
+	switch kind, size := kindOf(t.DType()), t.DType().Size(); {
+	case kind != 0 && size == 1:
+		return fmt.Sprintf("|%c1", kind), t.Bytes(), nil
+	case kind != 0:
+		return fmt.Sprintf("<%c%d", kind, size), t.Bytes(), nil
+	case t.DType() != tensor.String:
+		return "", nil, media.NPY.Unsupported("NumPy has no dtype %v", t.DType())
+	}
+	width := 1
+	for _, text := range t.Strings() {
+		width = max(width, len(text))
+	}
+	if err := tensor.CheckSize(tensor.Uint8, t.Size(), width); err != nil {
+		return "", nil, err
+	}
+	values = make([]byte, t.Size()*width)
+	for i, text := range t.Strings() {
+		copy(values[i*width:], text)
+	}
+	return fmt.Sprintf("|S%d", width), values, nil
+}

@@ -1,0 +1,181 @@
+package media
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Format is a file format, by the name that JSON output uses.
+type Format string
+
+// The formats that can be read.
+const (
+	TFRecord    Format = "tfrecord"
+	WAV         Format = "wav"
+	PNG         Format = "png"
+	JPEG        Format = "jpeg"
+	GIF         Format = "gif"
+	BMP         Format = "bmp"
+	WebP        Format = "webp"
+	NPY         Format = "npy"
+	NPZ         Format = "npz"
+	TensorProto Format = "tensorproto"
+)
+
+// Formats that are only named. The table of signatures names more.
+const (
+	Unknown Format = "unknown"
+	Text    Format = "text"
+	JSON    Format = "json"
+	HTML    Format = "html"
+	XML     Format = "xml"
+	Zip     Format = "zip"
+	Gzip    Format = "gzip"
+)
+
+// SniffSize is how much of a file's start Sniff can use.
+const SniffSize = 512
+
+type signature struct {
+	format      Format
+	description string
+	offset      int
+	magic       string // empty where Sniff needs more than a comparison
+}
+
+var signatures = [...]signature{
+	{PNG, "PNG image", 0, "\x89PNG\r\n\x1a\n"},
+	{JPEG, "JPEG image", 0, "\xff\xd8\xff"},
+	{GIF, "GIF image", 0, "GIF87a"},
+	{GIF, "GIF image", 0, "GIF89a"},
+	{NPY, "npy array", 0, "\x93NUMPY"},
+	{Zip, "zip archive", 0, "PK\x03\x04"},
+	{Zip, "zip archive", 0, "PK\x05\x06"},
+	{Gzip, "gzip file", 0, "\x1f\x8b\x08"},
+	{"git-lfs", "Git LFS pointer (`git lfs pull` fetches the real file)", 0, "version https://git-lfs"},
+	{"git-annex", "git-annex pointer (`git annex get` fetches the real file)", 0, "/annex/objects/"},
+	{"parquet", "Parquet file", 0, "PAR1\x15"},
+	{"arrow", "Apache Arrow file", 0, "ARROW1\x00"},
+	{"avro", "Avro file", 0, "Obj\x01"},
+	{"hdf5", "HDF5 file", 0, "\x89HDF\r\n\x1a\n"},
+	{"sqlite", "SQLite database", 0, "SQLite format 3\x00"},
+	{"riegeli", "Riegeli or ArrayRecord file", 0, "\x83\xaf\x70\xd1\x0d\x88\x4a\x3f"},
+	{"zstd", "Zstandard file", 0, "\x28\xb5\x2f\xfd"},
+	{"xz", "xz file", 0, "\xfd7zXZ\x00"},
+	{"bzip2", "bzip2 file", 4, "1AY&SY"},
+	{"7z", "7-Zip archive", 0, "7z\xbc\xaf\x27\x1c"},
+	{"tar", "tar archive", 257, "ustar"},
+	{"pdf", "PDF document", 0, "%PDF-"},
+	{"tiff", "TIFF image", 0, "II*\x00"},
+	{"tiff", "TIFF image", 0, "MM\x00*"},
+	{"dicom", "DICOM image", 128, "DICM"},
+	{"flac", "FLAC audio file", 0, "fLaC"},
+	{"ogg", "Ogg media file", 0, "OggS\x00"},
+	{"mp3", "MP3 audio file", 0, "ID3\x03"},
+	{"mp3", "MP3 audio file", 0, "ID3\x04"},
+	{"mp4", "MP4, HEIF or AVIF file", 3, "\x18ftyp"},
+	{"mp4", "MP4, HEIF or AVIF file", 3, "\x1cftyp"},
+	{"mp4", "MP4, HEIF or AVIF file", 3, "\x20ftyp"},
+	{"pickle", "Python pickle", 0, "\x80\x04\x95"},
+	{"pickle", "Python pickle", 0, "\x80\x05\x95"},
+	{format: TFRecord, description: "TFRecord file"},
+	{format: WAV, description: "WAV file"},
+	{format: BMP, description: "BMP image"},
+	{format: WebP, description: "WebP image"},
+	{format: NPZ, description: "npz archive"},
+	{format: TensorProto, description: "serialized tensor"},
+	{format: Text, description: "text file"},
+	{format: JSON, description: "JSON file"},
+	{format: HTML, description: "HTML page (perhaps the error page of a failed download)"},
+	{format: XML, description: "XML document"},
+}
+
+// Description names the format for people, as in "PNG image".
+func (f Format) Description() string {
+	for _, s := range signatures {
+		if s.format == f {
+			return s.description
+		}
+	}
+	return "binary file of unknown format"
+}
+
+// IsPicture reports whether package picture reads the format.
+func (f Format) IsPicture() bool {
+	return f == PNG || f == JPEG || f == GIF || f == BMP || f == WebP
+}
+
+// Sniff names the format that starts with head. It never answers TFRecord or
+// TensorProto, which have no signature: only their readers can tell.
+func Sniff(head []byte) Format {
+	head = head[:min(len(head), SniffSize)]
+	for i := range signatures {
+		if s := &signatures[i]; s.magic != "" && hasAt(head, s.offset, s.magic) {
+			if s.format == Zip && startsNPZ(head) {
+				return NPZ
+			}
+			return s.format
+		}
+	}
+	riff := hasAt(head, 0, "RIFF")
+	switch {
+	case hasAt(head, 8, "WAVE") && (riff || hasAt(head, 0, "RIFX") || hasAt(head, 0, "RF64") || hasAt(head, 0, "BW64")):
+		return WAV
+	case hasAt(head, 8, "WEBP") && riff:
+		return WebP
+	case startsBMP(head):
+		return BMP
+	case len(head) > 0 && IsText(head, len(head) == SniffSize):
+		return sniffText(head)
+	}
+	return Unknown
+}
+
+func hasAt(b []byte, offset int, magic string) bool {
+	return len(b) >= offset+len(magic) && string(b[offset:offset+len(magic)]) == magic
+}
+
+// startsNPZ looks at the name of a zip archive's first member.
+func startsNPZ(head []byte) bool {
+	const nameLengthAt, nameAt = 26, 30
+	return len(head) > nameAt &&
+		hasAt(head, nameAt+int(binary.LittleEndian.Uint16(head[nameLengthAt:]))-len(".npy"), ".npy")
+}
+
+// startsBMP also wants a known header size, since words start with "BM" too.
+func startsBMP(head []byte) bool {
+	return len(head) >= 18 && hasAt(head, 0, "BM") &&
+		slices.Contains([]uint32{12, 40, 52, 56, 64, 108, 124}, binary.LittleEndian.Uint32(head[14:]))
+}
+
+func sniffText(head []byte) Format {
+	start := bytes.ToLower(bytes.TrimLeft(head, "\ufeff \t\r\n"))
+	switch {
+	case hasAt(start, 0, "<!doctype html") || hasAt(start, 0, "<html"):
+		return HTML
+	case hasAt(start, 0, "<?xml"):
+		return XML
+	case hasAt(start, 0, "{") || hasAt(start, 0, "[{"):
+		return JSON
+	}
+	return Text
+}
+
+// IsText reports whether b is UTF-8 without control characters, other than
+// tabs and line ends. If b is cut from more, its last character may be partial.
+func IsText(b []byte, cut bool) bool {
+	for len(b) > 0 {
+		r, size := utf8.DecodeRune(b)
+		if r == utf8.RuneError && size == 1 {
+			return cut && !utf8.FullRune(b)
+		}
+		if unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r' {
+			return false
+		}
+		b = b[size:]
+	}
+	return true
+}
