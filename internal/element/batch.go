@@ -103,18 +103,17 @@ func batchRagged(leaves []Value) Value {
 
 // BatchAs joins leaves as the type says: where that is Ragged, dense leaves may differ in length.
 func BatchAs(t Type, values []Value) Value {
-	leaves := t.Leaves()
 	return Combine(values, func(path Path, group []Value) Value {
-		i := slices.IndexFunc(leaves, func(leaf LeafSpec) bool { return slices.Equal(leaf.Path, path) })
-		if i < 0 || leaves[i].Type.Kind != Ragged || group[0].Kind != Dense {
+		want := t.At(path)
+		if want.Kind != Ragged || group[0].Kind != Dense {
 			return BatchLeaves(path, group)
 		}
 		ragged := make([]Value, len(group))
 		for j, leaf := range group {
-			ragged[j] = raggedFromDense(leaf.Tensor, leaves[i].Type.RaggedRank-1, leaves[i].Type.Splits)
+			ragged[j] = raggedFromDense(leaf.Tensor, want.RaggedRank-1, want.Splits)
 		}
 		batch := batchRagged(ragged)
-		batch.Items[1].Tensor = tensor.Cast(batch.Items[1].Tensor, leaves[i].Type.Splits)
+		batch.Items[1].Tensor = tensor.Cast(batch.Items[1].Tensor, want.Splits)
 		return batch
 	})
 }

@@ -198,6 +198,21 @@ func (p Path) into(fields *Fields, i int) Path {
 
 func (p Path) then(steps ...any) Path { return append(append(Path{}, p...), steps...) }
 
+// At returns the part of the type that a path leads to, or Unknown.
+func (t Type) At(path Path) Type {
+	for _, step := range path {
+		i, _ := step.(int)
+		if t.Kind == Dict {
+			i = slices.Index(t.Fields.Keys, step)
+		}
+		if !t.Kind.IsContainer() || i < 0 || i >= len(t.Items) {
+			return Type{}
+		}
+		t = t.Items[i]
+	}
+	return t
+}
+
 // LeafSpec is the static description of one value in an element.
 type LeafSpec struct {
 	Path Path

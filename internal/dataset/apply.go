@@ -1,0 +1,165 @@
+package dataset
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// Func is a user function on elements.
+type Func struct {
+	Call   func(env *graph.Env, v element.Value) element.Value
+	Effect graph.Effect
+	Seed   uint64 // of its random draws
+}
+
+// start returns the function that applies f to successive elements of one iteration of d.
+func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
+	seed, index := f.Seed, uint64(0)
+	if f.Effect >= graph.Random {
+		seed += scramble(p.nextEpoch(d))
+	}
+	return func(input *Element) *Element {
+		index++
+		env := p.Env(seed, index)
+		e := &Element{Parents: []*Element{input}}
+		e.compute = func(e *Element) element.Value {
+			defer func() { e.opened = env.Opened }()
+			return f.Call(env, input.Value())
+		}
+		return e
+	}
+}
+
+// Map yields f of each element.
+func Map(input *Dataset, f Func) *Dataset {
+	return define(input.Count, func(p *Pass, d *Dataset) Iterator {
+		next, apply := input.Open(p), f.start(p, d)
+		return func() *Element {
+			e := next()
+			if e == nil {
+				return nil
+			}
+			if e = apply(e); p.Strict || f.Effect == graph.Stateful {
+				e.Value()
+			}
+			return e
+		}
+	}, input)
+}
+
+// scalar computes a user function's result, which must be a scalar of this dtype.
+func scalar(result *Element, dtype tensor.DType, role string) *tensor.Tensor {
+	v := known(result)
+	if v.Kind != element.Dense || v.Tensor.DType() != dtype || v.Tensor.Rank() != 0 {
+		tensor.Fail("`%s` must return a scalar %s, but it returned %s.", role, dtype, v.Type())
+	}
+	return v.Tensor
+}
+
+// known computes a result that decides which elements there are.
+func known(result *Element) element.Value {
+	v := result.Value()
+	if v.Kind == element.Unknown {
+		tensor.FailWith(tensor.Missing, "its elements depend on a value that could not be computed")
+	}
+	return v
+}
+
+// Filter yields the elements for which a predicate holds. With stop, it ends at
+// the first for which it does not.
+func Filter(input *Dataset, predicate Func, stop bool) *Dataset {
+	return define(UnknownCount, func(p *Pass, d *Dataset) Iterator {
+		next, apply := input.Open(p), predicate.start(p, d)
+		return func() *Element {
+			for e := next(); e != nil; e = next() {
+				if scalar(apply(e), tensor.Bool, "predicate").Bools()[0] {
+					return e
+				}
+				if stop {
+					break
+				}
+			}
+			return nil
+		}
+	}, input)
+}
+
+// Scan yields the second item of f((state, element)), whose first is the next state.
+func Scan(input *Dataset, initial element.Value, f Func) *Dataset {
+	return define(input.Count, func(p *Pass, d *Dataset) Iterator {
+		next, apply, state := input.Open(p), f.start(p, d), initial
+		return func() *Element {
+			e := next()
+			if e == nil {
+				return nil
+			}
+			pair := known(apply(ready(element.TupleOf(state, e.Value()), e)))
+			state = pair.Items[0]
+			return ready(pair.Items[1], e)
+		}
+	}, input)
+}
+
+// Interleave maps each element to a dataset, keeps cycle of them open, and
+// takes block elements from each in turn. A cycle of 1 is flat_map.
+func Interleave(input *Dataset, f Func, cycle, block int) *Dataset {
+	return define(UnknownCount, func(p *Pass, d *Dataset) Iterator {
+		apply := f.start(p, d)
+		return interleave(input.Open(p), cycle, block, func(e *Element) Iterator { return openResult(p, apply(e), e) })
+	}, input)
+}
+
+// openResult iterates the dataset that a user function returned for parents.
+func openResult(p *Pass, result *Element, parents ...*Element) Iterator {
+	v := known(result)
+	if v.Kind != element.Dataset {
+		tensor.FailWith(tensor.BadType, "The function must return a `Dataset` object, but it returned %s.", v.Type())
+	}
+	next := v.Nested().(*Dataset).Open(p)
+	return func() *Element {
+		inner := next()
+		if inner == nil {
+			return nil
+		}
+		return &Element{Parents: parents, inner: inner, compute: func(*Element) element.Value { return inner.Value() }}
+	}
+}
+
+func interleave(inputs Iterator, cycle, block int, open func(*Element) Iterator) Iterator {
+	var slots []Iterator
+	at, taken, active, exhausted := 0, 0, 0, false
+	advance := func() {
+		if at, taken = (at+1)%cycle, 0; exhausted && at >= len(slots) {
+			at = 0
+		}
+	}
+	return func() *Element {
+		for !exhausted || active > 0 {
+			if at == len(slots) {
+				slots = append(slots, nil)
+			}
+			switch {
+			case slots[at] != nil:
+				if e := slots[at](); e != nil {
+					if taken++; taken == block {
+						advance()
+					}
+					return e
+				}
+				slots[at] = nil
+				active--
+				advance()
+			case exhausted:
+				advance()
+			default:
+				input := inputs()
+				if exhausted = input == nil; !exhausted {
+					slots[at] = open(input)
+					active++
+				}
+			}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,128 @@
+// Package dataset is tf.data's iterators. It knows no Python: user functions
+// arrive as Go functions on elements.
+//
+// Elements remember their parents and their file and record, and are computed
+// on demand where that cannot change them, so previewing one batch behind a
+// large shuffle decodes only that batch.
+//
+//   - dataset.go, element.go, pass.go: a pipeline step, what it yields, and one pass over it.
+//   - sources.go, files.go, csv.go: steps that start a pipeline.
+//   - apply.go: steps that call a user function.
+//   - select.go, shuffle.go: steps that drop, repeat or reorder elements.
+//   - group.go: batches and windows.
+//   - combine.go: steps with several inputs.
+//
+// Iterators fail by unwinding, as kernels do; see graph.Catch. One that has
+// failed may be asked for its next element.
+package dataset
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+)
+
+// Counts that are not numbers, with TensorFlow's values.
+const (
+	Infinite     = -1
+	UnknownCount = -2
+)
+
+// Step describes a dataset to people. The constructors leave it to their caller.
+type Step struct {
+	Operation string // the method or class, such as "map"
+	Label     string // the user function's name, if there is one
+	Site      finding.Site
+	Type      element.Type
+	// Eager says that the function is called on real values instead of running as a graph.
+	Eager bool
+	// Hidden marks a step that the script did not write but that a library call is made of.
+	Hidden bool
+	// Function is the traced user function, if there is one.
+	Function *graph.Function
+}
+
+// Dataset is one step of a pipeline. It is immutable once its Step is filled in.
+type Dataset struct {
+	Step
+	Inputs []*Dataset
+	Count  int // the number of elements, Infinite or UnknownCount
+
+	open func(p *Pass, d *Dataset) Iterator
+}
+
+// Iterator returns the next element, or nil at the end.
+type Iterator func() *Element
+
+func define(count int, open func(p *Pass, d *Dataset) Iterator, inputs ...*Dataset) *Dataset {
+	return &Dataset{Inputs: inputs, Count: count, open: open}
+}
+
+// ElementType returns the element_spec.
+func (d *Dataset) ElementType() element.Type { return d.Type }
+
+// Open starts iterating. Nothing is read until the first element is asked for.
+func (d *Dataset) Open(p *Pass) Iterator {
+	var next Iterator
+	done, produced := false, 0
+	return func() *Element {
+		defer d.locate()
+		if done {
+			return nil
+		}
+		if next == nil {
+			next = d.open(p, d)
+		}
+		p.Spend(1)
+		e := next()
+		if done = e == nil; !done && e.From == nil {
+			e.From, e.Index = d, produced
+			produced++
+		}
+		return e
+	}
+}
+
+// locate, when deferred, places a failure that has no place yet at this step.
+func (d *Dataset) locate() {
+	if failure := recover(); failure != nil {
+		panic(graph.Locate(failure, d.Operation, d.Site))
+	}
+}
+
+// Identity returns a step that changes nothing, such as prefetch.
+func Identity(input *Dataset) *Dataset {
+	return define(input.Count, func(p *Pass, _ *Dataset) Iterator { return input.Open(p) }, input)
+}
+
+// Failing returns a dataset whose iteration calls fail, which must unwind.
+func Failing(fail func(), inputs ...*Dataset) *Dataset {
+	return define(UnknownCount, func(*Pass, *Dataset) Iterator {
+		fail()
+		return nil
+	}, inputs...)
+}
+
+// take collects up to n elements.
+func (next Iterator) take(n int) []*Element {
+	elements := make([]*Element, 0, min(n, 1024))
+	for len(elements) < n {
+		e := next()
+		if e == nil {
+			break
+		}
+		elements = append(elements, e)
+	}
+	return elements
+}
+
+func iterate(elements []*Element) Iterator {
+	return func() *Element {
+		if len(elements) == 0 {
+			return nil
+		}
+		e := elements[0]
+		elements = elements[1:]
+		return e
+	}
+}

@@ -1,0 +1,215 @@
+package dataset
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+	"github.com/tensorloupe/tensorloupe/tfrecord"
+)
+
+// Format opens one file, and returns the function that reads its next record.
+// That function gives io.EOF at the end, and any other error abandons the file;
+// if it unwinds instead, only that record is lost.
+type Format func(file graph.File) (func() (element.Value, error), error)
+
+// Records yields the records of a file.
+func Records(name string, format Format) *Dataset {
+	return define(UnknownCount, func(p *Pass, _ *Dataset) Iterator {
+		var file graph.File
+		var read func() (element.Value, error)
+		record, done := -1, false
+		return func() *Element {
+			if done {
+				return nil
+			}
+			defer func() {
+				if failure := recover(); failure != nil {
+					panic(blameRecord(failure, name, record))
+				}
+			}()
+			var err error
+			if file == nil {
+				done = true // stays so if the file cannot be opened
+				file = p.openFile(name)
+				done = false
+				read, err = format(file)
+			}
+			if err == nil {
+				record++
+				var v element.Value
+				if v, err = read(); err == nil {
+					return fromRecord(v, name, record)
+				}
+			}
+			done = true
+			p.closeFile(file)
+			if !errors.Is(err, io.EOF) {
+				panic(readFailure(err))
+			}
+			return nil
+		}
+	})
+}
+
+// Files yields the records of the files that paths names, reading parallel
+// files at a time and taking a record from each in turn.
+func Files(paths *Dataset, format Format, parallel int) *Dataset {
+	return define(UnknownCount, func(p *Pass, d *Dataset) Iterator {
+		return interleave(paths.Open(p), parallel, 1, func(path *Element) Iterator {
+			records := Records(path.Value().Tensor.Strings()[0], format)
+			records.Step = d.Step
+			return records.open(p, records)
+		})
+	}, paths)
+}
+
+func blameRecord(failure any, file string, record int) any {
+	failure = graph.Locate(failure, "", nil)
+	if err, ok := failure.(*graph.Error); ok && record >= 0 {
+		err.Origins = []finding.Origin{{File: file, Record: record}}
+	}
+	return failure
+}
+
+func readFailure(err error) *tensor.Error {
+	var failure *tensor.Error
+	if errors.As(err, &failure) {
+		return failure
+	}
+	return &tensor.Error{Code: tensor.DataLoss, Message: err.Error(), Cause: err}
+}
+
+func whole(file graph.File) io.Reader { return io.NewSectionReader(file, 0, file.Size()) }
+
+// WrongCompression is the cause of a failure to read a file whose compression
+// is not the one that the script gave.
+type WrongCompression struct{ Given, Found tfrecord.Compression }
+
+func (w *WrongCompression) Error() string {
+	return fmt.Sprintf("the file's compression is %s, but it was read as %s", w.Found, w.Given)
+}
+
+// TFRecords is the format of TFRecordDataset.
+func TFRecords(compression tfrecord.Compression) Format {
+	return func(file graph.File) (func() (element.Value, error), error) {
+		reader := tfrecord.NewReader(whole(file))
+		reader.Compression = compression
+		return func() (element.Value, error) {
+			record, err := reader.Next()
+			var damage *tfrecord.DamageError
+			if err == nil || !errors.As(err, &damage) {
+				return element.Of(tensor.Scalar(string(record))), err
+			}
+			return element.Value{}, damageFailure(damage, file, compression)
+		}, nil
+	}
+}
+
+func damageFailure(damage *tfrecord.DamageError, file graph.File, given tfrecord.Compression) error {
+	failure := &tensor.Error{Code: tensor.DataLoss, Cause: damage}
+	switch damage.Kind {
+	case tfrecord.Unfinished:
+		return io.EOF // TensorFlow does not miss the trailer
+	case tfrecord.TooLarge:
+		failure.Code, failure.Message = tensor.TooLarge, damage.Error()
+	case tfrecord.Truncated:
+		failure.Message = fmt.Sprintf("truncated record at %d: %s", damage.Offset, damage.Cause)
+	case tfrecord.BadCompression:
+		failure.Message = "inflate() failed: " + damage.Cause
+	default:
+		failure.Message = fmt.Sprintf("corrupted record at %d: %s", damage.Offset, damage.Cause)
+	}
+	head := make([]byte, 12)
+	n, _ := file.ReadAt(head, 0)
+	if found := tfrecord.DetectCompression(head[:n]); found != given {
+		failure.Cause = &WrongCompression{Given: given, Found: found}
+	}
+	return failure
+}
+
+// streamBuffer is large because a small read of a browser's file costs as much as a large one.
+const streamBuffer = 256 << 10
+
+func stream(file graph.File, compression tfrecord.Compression) (*bufio.Reader, error) {
+	var inflated io.Reader
+	var err error
+	switch source := bufio.NewReaderSize(whole(file), int(min(streamBuffer, file.Size()))); compression {
+	case tfrecord.Gzip:
+		inflated, err = gzip.NewReader(source)
+	case tfrecord.Zlib:
+		inflated, err = zlib.NewReader(source)
+	default:
+		return source, nil
+	}
+	return bufio.NewReader(inflated), err
+}
+
+const maxLineBytes = 256 << 20
+
+// readLine returns the text up to and including the next line feed.
+func readLine(r *bufio.Reader) (string, error) {
+	var line []byte
+	for {
+		part, err := r.ReadSlice('\n')
+		if line = append(line, part...); len(line) > maxLineBytes {
+			return "", tensor.Errorf(tensor.TooLarge, "a line is longer than the limit of %d MiB", maxLineBytes>>20)
+		}
+		if err == nil || errors.Is(err, io.EOF) && len(line) > 0 {
+			return string(line), nil
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return "", err
+		}
+	}
+}
+
+// Lines is the format of TextLineDataset, which drops every carriage return.
+func Lines(compression tfrecord.Compression) Format {
+	return func(file graph.File) (func() (element.Value, error), error) {
+		r, err := stream(file, compression)
+		return func() (element.Value, error) {
+			line, err := readLine(r)
+			if line = strings.ReplaceAll(line, "\r", ""); line == "" && err == nil {
+				err = io.EOF
+			}
+			return element.Of(tensor.Scalar(strings.TrimSuffix(line, "\n"))), err
+		}, err
+	}
+}
+
+// FixedLength is the format of FixedLengthRecordDataset.
+func FixedLength(record, header, footer int, compression tfrecord.Compression) Format {
+	return func(file graph.File) (func() (element.Value, error), error) {
+		if body := int(file.Size()) - header - footer; compression == tfrecord.None && body%record != 0 {
+			return nil, tensor.Errorf(tensor.InvalidArgument, "Excluding the header (%d bytes) and footer (%d bytes), the file "+
+				"has body length %d bytes, which is not an exact multiple of the record length (%d bytes).", header, footer, body, record)
+		}
+		if err := tensor.CheckSize(tensor.Uint8, record+footer); err != nil {
+			return nil, err
+		}
+		source, err := stream(file, compression)
+		if err != nil {
+			return nil, err
+		}
+		r := bufio.NewReaderSize(source, record+footer)
+		_, err = r.Discard(header)
+		return func() (element.Value, error) {
+			ahead, err := r.Peek(record + footer)
+			if err != nil {
+				return element.Value{}, err
+			}
+			v := element.Of(tensor.Scalar(string(ahead[:record])))
+			_, err = r.Discard(record)
+			return v, err
+		}, err
+	}
+}

@@ -1,0 +1,70 @@
+package dataset
+
+import (
+	"maps"
+
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+)
+
+// Pass is the state that iterators share: open files, and how often each
+// random step has been started, which decides its draws.
+type Pass struct {
+	graph.Host
+	// Strict computes every element as TensorFlow does, also those that nothing
+	// asks for, so that their errors show.
+	Strict bool
+
+	epochs map[*Dataset]uint64
+	files  map[graph.File]bool
+}
+
+// NewPass starts with no step having run.
+func NewPass(host graph.Host) *Pass {
+	return &Pass{Host: host, epochs: map[*Dataset]uint64{}, files: map[graph.File]bool{}}
+}
+
+// PassOf returns the pass in which a kernel runs.
+func PassOf(env *graph.Env) *Pass { return env.Datasets.(*Pass) }
+
+// Fork returns a pass that draws what this one would draw next, without using that up.
+func (p *Pass) Fork() *Pass {
+	fork := NewPass(p.Host)
+	fork.epochs = maps.Clone(p.epochs)
+	return fork
+}
+
+// Env returns a setting for kernels, with its own random stream.
+func (p *Pass) Env(seed, index uint64) *graph.Env {
+	return &graph.Env{Host: p.Host, Seed: [2]uint64{seed, scramble(index)}, Datasets: p}
+}
+
+// scramble spreads neighbouring numbers apart (SplitMix64's finalizer).
+func scramble(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// Close closes the files of iterators that did not reach their end.
+func (p *Pass) Close() {
+	for file := range p.files {
+		p.closeFile(file)
+	}
+}
+
+func (p *Pass) openFile(name string) graph.File {
+	file := p.Open(name)
+	p.files[file] = true
+	return file
+}
+
+func (p *Pass) closeFile(file graph.File) {
+	delete(p.files, file)
+	_ = file.Close() // it was only read
+}
+
+// nextEpoch counts a start of a random step, and returns how many came before.
+func (p *Pass) nextEpoch(d *Dataset) uint64 {
+	p.epochs[d]++
+	return p.epochs[d] - 1
+}

@@ -1,0 +1,84 @@
+package dataset
+
+import (
+	"math"
+
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// counted returns a source whose i-th element is at(i).
+func counted(count int, at func(i int) *Element) *Dataset {
+	return define(count, func(*Pass, *Dataset) Iterator {
+		i := -1
+		return func() *Element {
+			if i++; i == count {
+				return nil
+			}
+			return at(i)
+		}
+	})
+}
+
+// Single yields one value.
+func Single(v element.Value) *Dataset {
+	return counted(1, func(int) *Element { return ready(v) })
+}
+
+// Slices yields the rows of a value. file names where it was loaded from, if anywhere.
+func Slices(v element.Value, file string) *Dataset {
+	return counted(v.Len(), func(i int) *Element { return fromRecord(v.Row(i), file, i) })
+}
+
+// Paths yields file names, each as the origin of what is made from it.
+func Paths(names []string) *Dataset {
+	return counted(len(names), func(i int) *Element {
+		return fromRecord(element.Of(tensor.Scalar(names[i])), names[i], finding.WholeFile)
+	})
+}
+
+// Range yields start, start+step and so on, up to but without stop. The
+// largest stop that there is counts as no end.
+func Range(start, stop, step int64, dtype tensor.DType) *Dataset {
+	count := 0
+	switch {
+	case step == 0:
+		tensor.Fail("step must be a non-zero integer.")
+	case step > 0 && stop == math.MaxInt64, step < 0 && stop == math.MinInt64:
+		count = Infinite
+	case step > 0 && stop > start:
+		count = int(uint64(stop-start-1)/uint64(step) + 1)
+	case step < 0 && stop < start:
+		count = int(uint64(start-stop-1)/uint64(-step) + 1)
+	}
+	return counted(count, func(i int) *Element {
+		return ready(element.Of(tensor.Cast(tensor.Scalar(start+int64(i)*step), dtype)))
+	})
+}
+
+// Generated yields what a function of the script produces. start begins one
+// iteration, and returns the function that gives its next value.
+func Generated(seed uint64, start func(env *graph.Env) func(env *graph.Env) (element.Value, bool)) *Dataset {
+	return define(UnknownCount, func(p *Pass, d *Dataset) Iterator {
+		env := p.Env(seed, p.nextEpoch(d))
+		next := start(env)
+		return func() *Element {
+			env.Opened = nil
+			v, ok := next(env)
+			if !ok {
+				return nil
+			}
+			return &Element{value: v, opened: env.Opened}
+		}
+	})
+}
+
+// Random yields endless pseudorandom integers, as Dataset.random does.
+func Random(seeds Seeds) *Dataset {
+	return define(Infinite, func(p *Pass, d *Dataset) Iterator {
+		generator := seeds.generator(p, d)
+		return func() *Element { return ready(element.Of(tensor.Scalar(int64(generator.Uint32())))) }
+	})
+}
