@@ -1,0 +1,294 @@
+package python
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Func is the Go body of a Builtin. A nil result stands for None.
+type Func func(c *Call) Value
+
+// A Builtin is a function written in Go, with a Python signature.
+type Builtin struct {
+	// Name is the dotted name: "tensorflow.reshape", "str.split".
+	Name string
+
+	text         string
+	parseOnce    sync.Once
+	signature    *signature
+	fn           Func
+	owner        *Class // of a method, whose first argument is the receiver
+	takesUnknown bool
+	mutates      bool
+}
+
+// NewBuiltin returns a function that is in no library; see Library.Def for the signature.
+func NewBuiltin(signature string, fn Func) *Builtin {
+	name, _, _ := strings.Cut(signature, "(")
+	return &Builtin{Name: name, text: signature[len(name):], fn: fn}
+}
+
+// TakesUnknown lets the function run when an argument is unknown. Otherwise such a call yields
+// an Unknown at once.
+func (b *Builtin) TakesUnknown() *Builtin {
+	b.takesUnknown = true
+	return b
+}
+
+// Type implements Value.
+func (*Builtin) Type() *Class { return BuiltinType }
+
+// Repr implements HasRepr.
+func (b *Builtin) Repr(*Thread) string { return "<built-in function " + b.shortName() + ">" }
+
+func (b *Builtin) shortName() string {
+	_, last := splitName(b.Name)
+	return last
+}
+
+// Attr implements HasAttrs.
+func (b *Builtin) Attr(_ *Thread, name string) Value {
+	switch name {
+	case "__name__", "__qualname__":
+		return Str(b.shortName())
+	case "__doc__":
+		return None
+	}
+	if strings.HasPrefix(name, "_") || b.owner != nil {
+		return nil
+	}
+	// What is a function here may be a class or a ufunc in the real library.
+	return lacking(b.Name+"."+name, b, name)
+}
+
+// Call implements Callable.
+func (b *Builtin) Call(t *Thread, args []Value, kwargs []Kwarg) Value {
+	if b.owner == nil {
+		return b.invoke(t, nil, args, kwargs)
+	}
+	if len(args) == 0 {
+		Raise(TypeError, "unbound method %s() needs an argument", b.Name)
+	}
+	if !IsInstance(MustKnow(args[0]), b.owner) {
+		Raise(TypeError, "descriptor '%s' for '%s' objects doesn't apply to a '%s' object", b.shortName(), b.owner.Name, TypeName(args[0]))
+	}
+	return b.invoke(t, args[0], args[1:], kwargs)
+}
+
+func (b *Builtin) invoke(t *Thread, receiver Value, args []Value, kwargs []Kwarg) Value {
+	finished := false
+	result := t.Guard(func() Value {
+		result := b.run(t, receiver, args, kwargs)
+		finished = true
+		return result
+	})
+	if b.mutates && finished {
+		t.mutated(receiver)
+	} else if b.mutates {
+		doubtOf(receiver).unknown = result.(*Unknown)
+	}
+	return result
+}
+
+func (b *Builtin) run(t *Thread, receiver Value, args []Value, kwargs []Kwarg) Value {
+	b.parseOnce.Do(func() { b.signature = parseSignature(b.shortName(), b.text) })
+	if !b.takesUnknown {
+		for _, arg := range args {
+			MustKnow(arg)
+		}
+		for _, kwarg := range kwargs {
+			MustKnow(kwarg.Value)
+		}
+	}
+	c := &Call{Thread: t, Builtin: b, Self: receiver, Receiver: receiver, Args: args, Kwargs: kwargs}
+	if b.owner != nil && b.owner != ObjectType {
+		c.Self = t.native(receiver)
+	}
+	if n := len(b.signature.params); n <= len(c.few) {
+		c.values = c.few[:n]
+	} else {
+		c.values = make([]Value, n)
+	}
+	c.rest, c.keywords = b.signature.bind(c.values, args, kwargs)
+	result := b.fn(c)
+	if result == nil {
+		result = None
+	}
+	if _, unknown := result.(*Unknown); !unknown {
+		c.checkAllRead()
+	}
+	return result
+}
+
+// A Call is a call of a Builtin, with its arguments bound to the signature. It embeds the Thread,
+// so Python's operations are at hand: c.Repr(v), c.GetAttr(v, "name").
+//
+// It records which arguments the function reads. If one was passed with a value other than its
+// default and has not been read when the function returns, the call is an Unsupported gap that
+// names it; only "name" is exempt. Accessors raise TypeError for a value of the wrong type.
+type Call struct {
+	*Thread
+	Builtin *Builtin
+	// Self is a method's receiver; for an instance of a script's subclass, the native value in it.
+	// For a class method it is the class. In a constructor it is the script's *Instance that is
+	// being initialised, or nil when the native class itself is called.
+	Self Value
+	// Receiver is Self before unwrapping, on which a subclass's overrides can be looked up.
+	Receiver Value
+	// Args and Kwargs are the arguments as they were passed. Using them marks nothing as read.
+	Args   []Value
+	Kwargs []Kwarg
+
+	values   []Value // by parameter; nil if not given
+	few      [4]Value
+	rest     []Value
+	keywords []Kwarg
+	read     uint64
+}
+
+func (c *Call) position(name string) int {
+	for i := range c.Builtin.signature.params {
+		if c.Builtin.signature.params[i].Name == name {
+			return i
+		}
+	}
+	panic(c.Builtin.Name + " has no parameter " + name)
+}
+
+// Value returns an argument, or its default.
+func (c *Call) Value(name string) Value { return c.At(c.position(name)) }
+
+// At returns the argument for the i-th parameter, for functions that serve several signatures.
+func (c *Call) At(i int) Value {
+	c.read |= 1 << i
+	if v := c.values[i]; v != nil {
+		return v
+	}
+	return c.Builtin.signature.defaultAt(c.Thread, i)
+}
+
+// Takes reports whether the signature has the parameter.
+func (c *Call) Takes(name string) bool {
+	return slices.ContainsFunc(c.Builtin.signature.params, func(p Param) bool { return p.Name == name })
+}
+
+// Has reports whether an argument, or else its default, is not None. This counts as reading it.
+func (c *Call) Has(name string) bool { return c.Value(name) != None }
+
+// Given reports whether the caller passed the argument. This does not count as reading it.
+func (c *Call) Given(name string) bool { return c.values[c.position(name)] != nil }
+
+// Ignore marks arguments as read, because they cannot change the result. With no names it marks all.
+func (c *Call) Ignore(names ...string) {
+	if len(names) == 0 {
+		c.read = ^uint64(0)
+	}
+	for _, name := range names {
+		c.read |= 1 << c.position(name)
+	}
+}
+
+// Int returns an argument that is an int, or has __index__.
+func (c *Call) Int(name string) int { return c.ToInt(c.Value(name)) }
+
+// Float returns an argument that is a real number.
+func (c *Call) Float(name string) float64 { return c.ToFloat(c.Value(name)) }
+
+// Bool returns the truth of an argument.
+func (c *Call) Bool(name string) bool { return c.Truth(c.Value(name)) }
+
+// Str returns an argument that is a str.
+func (c *Call) Str(name string) string {
+	v := MustKnow(c.Value(name))
+	s, ok := Unwrap(v).(Str)
+	if !ok {
+		Raise(TypeError, "%s() argument '%s' must be str, not %s", c.Builtin.shortName(), name, TypeName(v))
+	}
+	return string(s)
+}
+
+// Bytes returns an argument that is bytes-like.
+func (c *Call) Bytes(name string) string { return c.ToBytes(c.Value(name)) }
+
+// Path returns an argument that is a str, bytes or path object.
+func (c *Call) Path(name string) string { return c.ToPath(c.Value(name)) }
+
+// Items returns the items of an iterable argument, in a new slice.
+func (c *Call) Items(name string) []Value { return c.Collect(c.Value(name)) }
+
+// Ints returns an argument that is an iterable of ints, or one int.
+func (c *Call) Ints(name string) []int {
+	v := c.Value(name)
+	var items []Value
+	var iterator Iterator
+	if c.Catch(TypeError, func() { iterator = c.Iter(v) }) == nil {
+		items = c.Collect(iterator)
+	} else {
+		items = []Value{v}
+	}
+	numbers := make([]int, len(items))
+	for i, item := range items {
+		numbers[i] = c.ToInt(item)
+	}
+	return numbers
+}
+
+// Rest returns the arguments that *args took. The caller must not change them.
+func (c *Call) Rest() []Value {
+	if i := c.Builtin.signature.rest; i >= 0 {
+		c.read |= 1 << i
+	}
+	return c.rest
+}
+
+// Keywords returns the arguments that **kwargs took.
+func (c *Call) Keywords() []Kwarg {
+	if i := c.Builtin.signature.keywords; i >= 0 {
+		c.read |= 1 << i
+	}
+	return c.keywords
+}
+
+// Keyword takes one argument out of those that **kwargs took. It returns nil if there is none.
+func (c *Call) Keyword(name string) Value {
+	for i, kwarg := range c.keywords {
+		if kwarg.Name == name {
+			c.keywords = slices.Delete(slices.Clone(c.keywords), i, i+1)
+			return kwarg.Value
+		}
+	}
+	return nil
+}
+
+func (c *Call) checkAllRead() {
+	s := c.Builtin.signature
+	for i := range s.params {
+		name := s.params[i].Name
+		switch {
+		case c.read&(1<<i) != 0 || name == "name":
+		case i == s.rest && len(c.rest) > 0:
+			Unsupported("the argument *%s of %s", name, c.Builtin.Name)
+		case i == s.keywords:
+			for _, kwarg := range c.keywords {
+				if kwarg.Name != "name" {
+					Unsupported("the argument %s of %s", kwarg.Name, c.Builtin.Name)
+				}
+			}
+		case c.values[i] != nil && !(s.params[i].Optional && c.sameConstant(c.values[i], s.defaultAt(c.Thread, i))):
+			Unsupported("the argument %s of %s", name, c.Builtin.Name)
+		}
+	}
+}
+
+// sameConstant reports whether v equals a default, without running any code of v's.
+func (t *Thread) sameConstant(v, constant Value) bool {
+	if items, ok := AsSequence(v); ok {
+		constants, ok := AsSequence(constant)
+		return ok && slices.EqualFunc(items, constants, t.sameConstant)
+	}
+	if numberRank(v) != notNumber && numberRank(constant) != notNumber {
+		return t.Equal(v, constant)
+	}
+	return Is(v, constant)
+}

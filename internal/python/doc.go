@@ -1,0 +1,24 @@
+// Package python evaluates Python scripts. It knows no TensorFlow: a tensor is a [Value] that
+// implements some of the optional interfaces in protocol.go.
+//
+// A [Thread] is one run. Its methods are Python's operations (Call, GetAttr, Binary, Repr, ...).
+// They fail by panicking with an [*Exception] (the script's error), a [*Gap] (something we lack)
+// or a [*Halt] (a limit). [Thread.Try] turns these into errors, and no panic leaves it.
+//
+// What a script can import is a [Library] of Go functions with Python signatures; see [Call].
+// What we cannot compute is an [*Unknown], which stops only what depends on it. While a [Stager]
+// is set, control flow on its values is handed to it, as AutoGraph does.
+//
+// The files:
+//
+//	value, protocol, dict, set, range     the values, and the interfaces that give them abilities
+//	thread, exception, unknown            a run, its limits, and the three ways to fail
+//	library, module, builtin, signature   what bindings are made of
+//	class, instance, attribute, object    the object model
+//	operator, number, compare, item,
+//	iterate, convert, repr, format        the operations
+//	run, expression, statement, assign,
+//	function, generator, match, ...       the evaluator, which walks the tree of package syntax
+//	speculate, stage                      control flow on unknown values, and on staged ones
+//	builtins*, *_methods                  the builtins module and the methods of its types
+package python

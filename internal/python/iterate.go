@@ -1,0 +1,147 @@
+package python
+
+import (
+	"iter"
+	"slices"
+	"unicode/utf8"
+)
+
+type funcIterator struct {
+	class *Class
+	next  func() (Value, bool)
+}
+
+var iteratorType = NewClass("iterator")
+
+// NewIterator returns an iterator that calls next until that reports false.
+func NewIterator(next func() (Value, bool)) Iterator { return &funcIterator{iteratorType, next} }
+
+func (it *funcIterator) Type() *Class { return it.class }
+
+func (it *funcIterator) Next(t *Thread) (Value, bool) {
+	if it.next == nil {
+		return nil, false
+	}
+	// Iterators can wrap one another to any depth.
+	t.Descend()
+	item, ok := it.next()
+	t.Ascend()
+	if !ok {
+		it.next = nil
+	}
+	return item, ok
+}
+
+// IterateItems returns an iterator over a slice.
+func IterateItems(items []Value) Iterator { return NewList(items...).Iter(nil) }
+
+// Iter implements Iterable.
+func (l *List) Iter(*Thread) Iterator {
+	i := 0
+	return NewIterator(func() (Value, bool) {
+		if i >= len(l.Items) {
+			return nil, false
+		}
+		i++
+		return l.Items[i-1], true
+	})
+}
+
+// Iter is iter(v).
+func (t *Thread) Iter(v Value) Iterator {
+	iterator := t.findIter(v)
+	if iterator == nil {
+		Raise(TypeError, "'%s' object is not iterable", TypeName(v))
+	}
+	return iterator
+}
+
+func (t *Thread) findIter(v Value) Iterator {
+	if method := t.special(MustKnow(v), "__iter__"); method != nil {
+		result := t.Call(method)
+		iterator := t.asIterator(result)
+		if iterator == nil {
+			Raise(TypeError, "iter() returned non-iterator of type '%s'", TypeName(result))
+		}
+		return iterator
+	}
+	switch v := Unwrap(v).(type) {
+	case Iterable:
+		return v.Iter(t)
+	case Iterator:
+		return v
+	case Tuple:
+		return IterateItems(v)
+	case Str, Bytes:
+		return iterateText(v)
+	}
+	if v.Type().Lookup("__getitem__") == nil {
+		return nil
+	}
+	i := Int(-1)
+	return NewIterator(func() (item Value, ok bool) {
+		i++
+		ended := t.Catch(IndexError, func() { item = t.GetItem(v, i) })
+		return MustKnow(item), ended == nil
+	})
+}
+
+func iterateText(v Value) Iterator {
+	rest, _ := textOf(v)
+	_, isBytes := v.(Bytes)
+	return NewIterator(func() (item Value, ok bool) {
+		if rest == "" {
+			return nil, false
+		}
+		if isBytes {
+			item, rest = Int(rest[0]), rest[1:]
+			return item, true
+		}
+		_, size := utf8.DecodeRuneInString(rest)
+		item, rest = Str(rest[:size]), rest[size:]
+		return item, true
+	})
+}
+
+// asIterator returns v as an Iterator if it supports next(v), or nil.
+func (t *Thread) asIterator(v Value) Iterator {
+	if next := t.special(MustKnow(v), "__next__"); next != nil {
+		return NewIterator(func() (item Value, ok bool) {
+			ended := t.Catch(StopIteration, func() { item = t.Call(next) })
+			// An unknown item may as well have been the end.
+			return MustKnow(item), ended == nil
+		})
+	}
+	iterator, _ := Unwrap(v).(Iterator)
+	return iterator
+}
+
+// Iterate iterates over v, at a step for each item.
+func (t *Thread) Iterate(v Value) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for iterator := t.Iter(v); ; {
+			t.Step()
+			if item, ok := iterator.Next(t); !ok || !yield(item) {
+				return
+			}
+		}
+	}
+}
+
+// Collect returns the items of an iterable in a new slice.
+func (t *Thread) Collect(v Value) []Value {
+	if items, ok := AsSequence(v); ok && !v.Type().scripted {
+		t.Reserve(len(items), valueSize)
+		return slices.Clone(items)
+	}
+	var items []Value
+	if r, ok := v.(Range); ok {
+		t.Reserve(r.Len(t), valueSize)
+		items = make([]Value, 0, r.Len(t))
+	}
+	for item := range t.Iterate(v) {
+		t.reserveGrowth(len(items), 1)
+		items = append(items, item)
+	}
+	return items
+}

@@ -1,0 +1,50 @@
+package python
+
+import "github.com/tensorloupe/tensorloupe/internal/python/syntax"
+
+// A Program is a parsed script. Runs may share it.
+type Program struct{ *syntax.File }
+
+// Parse parses a script. Its error is a *syntax.Error.
+func Parse(source string) (*Program, error) {
+	file, err := syntax.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{file}, nil
+}
+
+// Run runs a script's top level, and returns the *Exception or *Halt that ended it. Leaving
+// through sys.exit is no error.
+func (t *Thread) Run(program *Program) error {
+	err := t.Try(func() { t.runModule(t.main, program) })
+	if exception := asException(err); exception != nil && exception.class.IsSubclass(SystemExit) {
+		return nil
+	}
+	return err
+}
+
+func (t *Thread) runModule(m *Module, program *Program) {
+	f := &frame{name: "<module>", module: m, file: program.File, hidden: m != t.main}
+	t.enter(f, program.Body)
+}
+
+// definedNames returns the functions and classes at the program's top level, and its variables.
+func (p *Program) definedNames() []string {
+	var names []string
+	for _, statement := range p.Body {
+		switch s := statement.(type) {
+		case *syntax.FunctionDef:
+			names = append(names, s.Name.ID)
+		case *syntax.ClassDef:
+			names = append(names, s.Name.ID)
+		case *syntax.Assign:
+			for _, target := range s.Targets {
+				if name, ok := target.(*syntax.Name); ok {
+					names = append(names, name.ID)
+				}
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,249 @@
+package syntax
+
+// A Span is a half-open range of byte offsets into the original source text.
+type Span struct{ Start, End int }
+
+// Where returns the span itself, so that every node that embeds one is a Node.
+func (s Span) Where() Span { return s }
+
+// A Node is a piece of a syntax tree.
+type Node interface{ Where() Span }
+
+// An Expr is an expression node.
+type Expr = Node
+
+// A Stmt is a statement node.
+type Stmt = Node
+
+// An Op is a unary, binary or comparison operator.
+type Op uint8
+
+// The operators.
+const (
+	Add Op = iota
+	Sub
+	Mul
+	MatMul
+	Div
+	FloorDiv
+	Mod
+	Pow
+	LShift
+	RShift
+	BitAnd
+	BitOr
+	BitXor
+	Neg
+	Pos
+	Invert
+	Abs
+	Eq
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+	In
+	NotIn
+	Is
+	IsNot
+	Not
+	And
+	Or
+)
+
+var opTexts = [...]string{
+	"+", "-", "*", "@", "/", "//", "%", "**", "<<", ">>", "&", "|", "^", "-", "+", "~", "abs",
+	"==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not", "not", "and", "or",
+}
+
+func (op Op) String() string { return opTexts[op] }
+
+// Expressions.
+type (
+	// Name is a variable. Resolve fills in where it lives.
+	Name struct {
+		Span
+		ID      string
+		Binding Binding
+	}
+	// Literal holds nil (None), bool, int64, *big.Int, float64, complex128, string, Bytes or Ellipsis.
+	Literal struct {
+		Span
+		Value any
+	}
+	// FString is a formatted string; its parts are string Literals and Fields.
+	FString struct {
+		Span
+		Parts []Expr
+	}
+	// Field is one {value!conversion:spec} of an FString.
+	Field struct {
+		Span
+		Value      Expr
+		Conversion byte
+		Spec       *FString
+	}
+	// Tuple is a tuple display or target.
+	Tuple struct {
+		Span
+		Items []Expr
+	}
+	// List is a list display or target.
+	List struct {
+		Span
+		Items []Expr
+	}
+	// Set is a set display.
+	Set struct {
+		Span
+		Items []Expr
+	}
+	// Dict is a dict display. A nil key marks **value.
+	Dict struct {
+		Span
+		Keys, Values []Expr
+	}
+	// Starred is *Value.
+	Starred struct {
+		Span
+		Value Expr
+	}
+	// Attribute is Value.Name.
+	Attribute struct {
+		Span
+		Value Expr
+		Name  string
+	}
+	// Subscript is Value[Index].
+	Subscript struct {
+		Span
+		Value, Index Expr
+	}
+	// Slice is Start:Stop:Step, each of which may be nil.
+	Slice struct {
+		Span
+		Low, High, Step Expr
+	}
+	// Call is Func(Args, Keywords).
+	Call struct {
+		Span
+		Func     Expr
+		Args     []Expr
+		Keywords []Keyword
+	}
+	// Unary is an operator with one operand, "not" included.
+	Unary struct {
+		Span
+		Op    Op
+		Value Expr
+	}
+	// Binary is an operator with two operands, "and" and "or" included.
+	Binary struct {
+		Span
+		Op          Op
+		Left, Right Expr
+	}
+	// Compare is a chain of comparisons, with one more operand than operators.
+	Compare struct {
+		Span
+		Ops      []Op
+		Operands []Expr
+	}
+	// Conditional is Then if Test else Else.
+	Conditional struct {
+		Span
+		Test, Then, Else Expr
+	}
+	// Walrus is Target := Value.
+	Walrus struct {
+		Span
+		Target *Name
+		Value  Expr
+	}
+	// Lambda is an anonymous function, whose body is one Return.
+	Lambda struct {
+		Span
+		Func *Function
+	}
+	// Comprehension is a list, set or dict comprehension, or a generator expression.
+	Comprehension struct {
+		Span
+		Kind       ComprehensionKind
+		Key, Value Expr // Key only for dicts
+		Clauses    []Clause
+		Scope      *Scope
+	}
+	// Yield is yield or yield from.
+	Yield struct {
+		Span
+		Value Expr
+		From  bool
+	}
+	// Await is await Value.
+	Await struct {
+		Span
+		Value Expr
+	}
+)
+
+// Bytes is the value of a bytes Literal.
+type Bytes string
+
+// Ellipsis is the value of the Literal "...".
+type Ellipsis struct{}
+
+// A Keyword is Name=Value in a call; an empty name marks **Value.
+type Keyword struct {
+	Name  string
+	Value Expr
+}
+
+// A ComprehensionKind says what a Comprehension builds.
+type ComprehensionKind uint8
+
+// The kinds of comprehension.
+const (
+	ListComprehension ComprehensionKind = iota
+	SetComprehension
+	DictComprehension
+	GeneratorExpression
+)
+
+// A Clause is one "for" of a comprehension, with its conditions.
+type Clause struct {
+	Target, Iter Expr
+	Conditions   []Expr
+}
+
+// A ParamKind says how a parameter takes its argument.
+type ParamKind uint8
+
+// The kinds of parameter, in the order in which they may appear.
+const (
+	PositionalOnly ParamKind = iota
+	PositionalOrKeyword
+	VarPositional
+	KeywordOnly
+	VarKeyword
+)
+
+// A Param is a parameter of a function.
+type Param struct {
+	Span
+	Name                string
+	Kind                ParamKind
+	Default, Annotation Expr
+}
+
+// A Function is what def and lambda share. Its parameters are the first slots of its Scope.
+type Function struct {
+	Span
+	Name      string
+	Params    []Param
+	Returns   Expr
+	Body      []Stmt
+	Async     bool
+	Generator bool
+	Scope     *Scope
+}

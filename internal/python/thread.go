@@ -1,0 +1,331 @@
+package python
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+)
+
+// The limits of a run.
+const (
+	// DefaultSteps is a new Thread's budget of statements, calls and loop turns.
+	DefaultSteps = 100_000_000
+	// MaxDepth is how deep calls may nest before a RecursionError.
+	MaxDepth = 1000
+	// MaxAllocation is the size in bytes of the largest str, bytes or list.
+	MaxAllocation = 1 << 29
+	// MaxHeap is the size in bytes of the heap at which a script is stopped.
+	MaxHeap = 2 << 30
+
+	stepsPerPoll      = 1 << 10
+	bytesPerHeapCheck = 64 << 20
+	// valueSize is what an item of a container is taken to cost.
+	valueSize = 16
+	// callsPerYield bounds the Go frames between calls of runtime.Gosched, which in WebAssembly
+	// unwinds the JavaScript stack. That stack overflows at some 6,000 frames.
+	callsPerYield = 16
+)
+
+// A Thread is one run of a script. It is not safe for concurrent use. The host may change its
+// exported fields between calls.
+type Thread struct {
+	Library *Library
+	Files   *sandbox.FS
+	Stdout  io.Writer
+	// Seed seeds the draws that the script does not seed itself.
+	Seed uint64
+	// Stager, while it is not nil, makes script functions that get called run in converted form.
+	// See also WithStager.
+	Stager Stager
+
+	// OnGap is told of each gap, once for each place.
+	OnGap func(*Gap)
+	// OnAssign is told each value that a statement of the script makes. Name is the target as the
+	// script spells it, "return" for a return, or empty for an expression statement.
+	OnAssign func(span Span, name string, value Value)
+	// CallUnknown is offered each call of an Unknown before its gap is reported.
+	CallUnknown func(callee *Unknown, args []Value, kwargs []Kwarg) (Value, bool)
+
+	ctx       context.Context
+	steps     int64 // left
+	budget    int64
+	allocated int // since the heap was last measured
+
+	place
+	main       *Module
+	modules    map[string]*Module
+	loaded     map[*definition]Value
+	locals     map[any]any
+	reported   map[gapKey]*Gap
+	generators map[*Generator]struct{}
+	journal    []func(*Unknown) // see speculate.go
+	printing   []Value          // the containers that Repr is inside
+}
+
+// place is the part of a Thread that a panic leaves behind and catch restores.
+type place struct {
+	frame    *frame
+	depth    int
+	doubts   int        // open speculations
+	handling *Exception // what the innermost except clause caught
+}
+
+// NewThread returns a Thread with an empty file system that discards what is printed.
+func NewThread(ctx context.Context, library *Library) *Thread {
+	t := &Thread{
+		Library:    library,
+		Files:      sandbox.New(nil),
+		Stdout:     io.Discard,
+		ctx:        ctx,
+		modules:    map[string]*Module{},
+		loaded:     map[*definition]Value{},
+		locals:     map[any]any{},
+		reported:   map[gapKey]*Gap{},
+		generators: map[*Generator]struct{}{},
+	}
+	t.main = newModule("__main__")
+	t.frame = &frame{module: t.main, hidden: true}
+	t.SetSteps(DefaultSteps)
+	return t
+}
+
+// Context returns the context whose end stops the script.
+func (t *Thread) Context() context.Context { return t.ctx }
+
+// SetContext replaces the context.
+func (t *Thread) SetContext(ctx context.Context) { t.ctx = ctx }
+
+// SetSteps gives the thread a fresh budget of steps.
+func (t *Thread) SetSteps(steps int64) { t.steps, t.budget = steps, steps }
+
+// Close stops the generators that have not finished. None of their code runs.
+func (t *Thread) Close() {
+	for generator := range t.generators {
+		generator.abandon(t)
+	}
+}
+
+// Globals returns the script's global variables, in the order of their first assignment.
+func (t *Thread) Globals() *Dict { return &t.main.globals }
+
+// WithStager runs f with the given stager, which may be nil, and then restores the one before.
+func (t *Thread) WithStager(stager Stager, f func()) {
+	before := t.Stager
+	defer func() { t.Stager = before }()
+	t.Stager = stager
+	f()
+}
+
+// Local returns the run's own T, which starts as the zero value. Libraries keep their state in it.
+func Local[T any](t *Thread) *T {
+	key := (*T)(nil)
+	state, ok := t.locals[key].(*T)
+	if !ok {
+		state = new(T)
+		t.locals[key] = state
+	}
+	return state
+}
+
+// A Frame is a call in progress: the function, and the place in it that is being evaluated.
+type Frame struct {
+	Function string
+	Span     Span
+}
+
+// Span returns the script's call, operator or other expression that is being evaluated.
+func (t *Thread) Span() Span {
+	for f := t.frame; f != nil; f = f.caller {
+		if !f.hidden {
+			return f.span
+		}
+	}
+	return Span{}
+}
+
+// Stack returns the script's calls in progress, outermost ("<module>") first.
+func (t *Thread) Stack() []Frame {
+	var stack []Frame
+	for f := t.frame; f != nil; f = f.caller {
+		if !f.hidden {
+			stack = append(stack, Frame{f.name, f.span})
+		}
+	}
+	slices.Reverse(stack)
+	return stack
+}
+
+// A Limit is a reason to stop a script.
+type Limit uint8
+
+// The limits.
+const (
+	Cancelled Limit = iota
+	StepLimit
+	MemoryLimit
+)
+
+// A Halt stops a script, which cannot catch it.
+type Halt struct {
+	Limit   Limit
+	Message string
+	Span    Span
+	Err     error // the context's error, if Cancelled
+}
+
+func (h *Halt) Error() string { return h.Message }
+
+// Unwrap returns the context's error.
+func (h *Halt) Unwrap() error { return h.Err }
+
+// Halt stops the script at the current place.
+func (t *Thread) Halt(limit Limit, format string, args ...any) {
+	halt := &Halt{Limit: limit, Message: fmt.Sprintf(format, args...), Span: t.Span()}
+	if limit == Cancelled {
+		halt.Err = t.ctx.Err()
+	}
+	panic(halt)
+}
+
+// Step spends one step, and halts if the budget is spent or the context has ended. A binding
+// calls it in each loop whose length the script controls.
+func (t *Thread) Step() {
+	t.steps--
+	if t.steps%stepsPerPoll == 0 || t.steps < 0 {
+		t.poll()
+	}
+}
+
+func (t *Thread) poll() {
+	if t.steps < 0 {
+		t.Halt(StepLimit, "stopped after %d steps: is this loop endless?", t.budget)
+	}
+	if t.ctx.Err() != nil {
+		t.Halt(Cancelled, "the run was cancelled")
+	}
+	t.Reserve(stepsPerPoll, 4*valueSize)
+}
+
+// Reserve is called before allocating count items of size bytes. It halts if they are too many.
+func (t *Thread) Reserve(count, size int) {
+	if size > 0 && count > MaxAllocation/size {
+		t.Halt(MemoryLimit, "a value of %.3g bytes is over the limit of %d MiB", float64(count)*float64(size), MaxAllocation>>20)
+	}
+	t.allocated += max(count*size, 0)
+	if t.allocated < bytesPerHeapCheck {
+		return
+	}
+	t.allocated = 0
+	if heapSize() > MaxHeap {
+		runtime.GC()
+		if heapSize() > MaxHeap*3/4 {
+			t.Halt(MemoryLimit, "the script is using too much memory: the limit is %d MiB", MaxHeap>>20)
+		}
+	}
+}
+
+func heapSize() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+// Descend counts a level of recursion, and raises RecursionError past MaxDepth. A binding that
+// recurses through a script's data pairs it with Ascend; no defer is needed.
+func (t *Thread) Descend() {
+	t.depth++
+	if t.depth > MaxDepth {
+		Raise(RecursionError, "maximum recursion depth exceeded")
+	}
+	if t.depth%callsPerYield == 0 {
+		runtime.Gosched()
+	}
+}
+
+// Ascend undoes Descend.
+func (t *Thread) Ascend() { t.depth-- }
+
+// Try runs f and returns the *Exception, *Gap or *Halt that ended it, or nil. A returned gap has
+// not been reported to OnGap; Absorb does that. Throw sends any of them on its way again.
+func (t *Thread) Try(f func()) error {
+	before := t.place
+	err := t.catch(f)
+	if err != nil {
+		t.place = before
+	}
+	return err
+}
+
+// catch is Try without restoring the place. Callers panic again only after it has returned, since
+// doing so in a deferred call would make unwinding quadratic.
+func (t *Thread) catch(f func()) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = t.failure(r)
+		}
+	}()
+	f()
+	return nil
+}
+
+// failure turns a recovered value into one of the three errors, and tells it where it happened.
+// Frames are popped only on success, so they are still as they were at the panic.
+func (t *Thread) failure(recovered any) error {
+	switch r := recovered.(type) {
+	case *Exception:
+		if r.Traceback == nil {
+			r.Traceback = t.Stack()
+			if r.Context == nil && r != t.handling {
+				r.Context = t.handling
+			}
+		}
+		return r
+	case *Gap:
+		if r.Span == (Span{}) && !r.dormant {
+			r.Span = t.Span()
+		}
+		return r
+	case *Halt:
+		return r
+	}
+	return &Gap{What: fmt.Sprintf("this operation (internal error: %v)", recovered), Span: t.Span(), Internal: true}
+}
+
+// Throw unwinds with err: an *Exception, *Gap or *Halt as itself, and any other error as a
+// RuntimeError whose Origin it is.
+func Throw(err error) {
+	switch err.(type) { //nolint:errorlint // Only these very types unwind.
+	case *Exception, *Gap, *Halt:
+		panic(err)
+	}
+	exception := NewException(RuntimeError, "%v", err)
+	exception.Origin = err
+	panic(exception)
+}
+
+// Catch runs f and returns the exception of the given class that ended it, or nil. Other failures
+// pass through.
+func (t *Thread) Catch(class *Class, f func()) *Exception {
+	err := t.Try(f)
+	if err == nil {
+		return nil
+	}
+	if exception := asException(err); exception != nil && exception.class.IsSubclass(class) {
+		return exception
+	}
+	panic(err)
+}
+
+func asException(err error) *Exception {
+	exception, _ := err.(*Exception) //nolint:errorlint // What Try returns is never wrapped.
+	return exception
+}
+
+func asGap(err error) *Gap {
+	gap, _ := err.(*Gap) //nolint:errorlint // What Try returns is never wrapped.
+	return gap
+}

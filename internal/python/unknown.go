@@ -1,0 +1,181 @@
+package python
+
+import "fmt"
+
+// A Cause says why a value is unknown.
+type Cause uint8
+
+const (
+	// CauseUnsupported is our gap: a module, name, method or argument that we lack.
+	CauseUnsupported Cause = iota
+	// CauseMissing is data that is not here: a file, or a name that the script never defines.
+	CauseMissing
+)
+
+// A Gap is something that could not be computed, through no fault of the script.
+type Gap struct {
+	Cause Cause
+	// What names the thing: "cv2.resize", "the argument antialias of tensorflow.image.resize",
+	// a missing path or an undefined name.
+	What string
+	Span Span
+	// Exception is what Python would raise for missing data. It may be nil.
+	Exception *Exception
+	// Internal marks a Go panic in the interpreter or a binding.
+	Internal bool
+
+	dormant  bool // a name that has been imported or read, but not used
+	reported bool
+}
+
+type gapKey struct {
+	span Span
+	what string
+}
+
+func (g *Gap) Error() string {
+	if g.Cause == CauseMissing {
+		return g.What + " is not here"
+	}
+	return g.What + " is not supported"
+}
+
+// An Unknown stands for a value that could not be computed. Operations that yield a Value yield
+// another Unknown; those that yield a Go value (Truth, Len, ToInt, Repr, ...) call Propagate.
+type Unknown struct {
+	// Gap is the first thing that went missing on the way to this value.
+	Gap *Gap
+	// Name is the dotted name of an unknown module, library name or global; otherwise it is empty.
+	Name string
+	// Receiver and Attr are set if the value is the attribute Receiver.Attr.
+	Receiver Value
+	Attr     string
+}
+
+var unknownType = NewClass("unknown")
+
+// Type implements Value.
+func (*Unknown) Type() *Class { return unknownType }
+
+// Propagate unwinds to the enclosing call or operator, whose result becomes unknown.
+func (u *Unknown) Propagate() {
+	if u.Gap.dormant {
+		panic(&Gap{What: u.Name})
+	}
+	panic(u.Gap)
+}
+
+// MustKnow returns v, or propagates it if it is unknown.
+func MustKnow(v Value) Value {
+	if u, ok := settled(v).(*Unknown); ok {
+		u.Propagate()
+	}
+	return v
+}
+
+// Unsupported unwinds to the enclosing call or operator, which reports the gap and yields an
+// Unknown. The text is a noun phrase that names what we lack.
+func Unsupported(format string, args ...any) {
+	panic(&Gap{What: fmt.Sprintf(format, args...)})
+}
+
+// Missing is like Unsupported, for data that is not here. If the script would catch the
+// exception, which may be nil, that is raised instead.
+func Missing(exception *Exception, format string, args ...any) {
+	panic(&Gap{Cause: CauseMissing, What: fmt.Sprintf(format, args...), Exception: exception})
+}
+
+// lacking returns the Unknown for a name that we lack, which is reported only once it is used.
+func lacking(name string, receiver Value, attr string) *Unknown {
+	return &Unknown{Gap: &Gap{What: name, dormant: true}, Name: name, Receiver: receiver, Attr: attr}
+}
+
+// Absorb reports a gap, unless that has been done, and returns an Unknown that stems from it.
+func (t *Thread) Absorb(gap *Gap) *Unknown {
+	if gap.reported {
+		return &Unknown{Gap: gap}
+	}
+	if gap.Exception != nil && t.WouldCatch(gap.Exception.class) {
+		panic(gap.Exception)
+	}
+	if gap.Span == (Span{}) {
+		gap.Span = t.Span()
+	}
+	key := gapKey{gap.Span, gap.What}
+	if earlier := t.reported[key]; earlier != nil {
+		return &Unknown{Gap: earlier}
+	}
+	gap.reported = true
+	t.reported[key] = gap
+	if t.OnGap != nil {
+		t.OnGap(gap)
+	}
+	return &Unknown{Gap: gap}
+}
+
+// Derive returns the Unknown that results from using u, and reports u's gap if that is still due.
+func (t *Thread) Derive(u *Unknown) *Unknown {
+	if u.Gap.dormant {
+		return t.Absorb(&Gap{What: u.Name})
+	}
+	return t.Absorb(u.Gap)
+}
+
+// Guard returns f(), or an Unknown if f ends in a gap.
+func (t *Thread) Guard(f func() Value) (result Value) {
+	before := t.place
+	err := t.catch(func() { result = f() })
+	if err == nil {
+		return result
+	}
+	gap := asGap(err)
+	if gap == nil {
+		panic(err)
+	}
+	t.place = before
+	return t.Absorb(gap)
+}
+
+// FirstUnknown returns the first of the values that is unknown, or nil.
+func FirstUnknown(values ...Value) *Unknown {
+	for _, v := range values {
+		if u, ok := v.(*Unknown); ok {
+			return u
+		}
+	}
+	return nil
+}
+
+// doubt marks a container whose content has become unknown, because code changed it that may or
+// may not have run.
+type doubt struct{ unknown *Unknown }
+
+func (d *doubt) doubted() *doubt { return d }
+
+func (d *doubt) mustBeKnown() {
+	if d.unknown != nil {
+		d.unknown.Propagate()
+	}
+}
+
+// settled returns the Unknown that a doubted container stands for, and any other value unchanged.
+func settled(v Value) Value {
+	if d := doubtOf(v); d != nil && d.unknown != nil {
+		return d.unknown
+	}
+	return v
+}
+
+func doubtOf(v Value) *doubt {
+	switch v := v.(type) {
+	case *List:
+		return v.doubted()
+	case *Dict:
+		return v.doubted()
+	case *Set:
+		return v.doubted()
+	case *Instance:
+		return doubtOf(v.Native)
+	}
+	return nil
+}

@@ -1,0 +1,226 @@
+package sandbox
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// maxIndexed bounds the search for tails in a workspace that is someone's whole disk.
+const maxIndexed = 200_000
+
+type binding struct {
+	source string
+	files  []string
+}
+
+// A Match records that a path or pattern which is not here was served by other files.
+type Match struct {
+	Asked string
+	// Files are names in the workspace.
+	Files []string
+	// Bound is true for an explicit binding, and false for a match by tail.
+	Bound bool
+}
+
+// Bind makes files or directories of the workspace stand for source: a path, a directory above
+// paths, or a pattern, as the script spells it.
+func (s *FS) Bind(source string, files ...string) {
+	s.bindings = append(s.bindings, binding{source, files})
+}
+
+// Bound returns the absolute paths of the files that Bind gave for exactly this source, which may
+// also be a name such as "tfds:mnist", and records the match.
+func (s *FS) Bound(source string) []string {
+	for _, b := range s.bindings {
+		if s.key(b.source) == s.key(source) {
+			s.noteMatch(Match{source, b.files, true})
+			return s.absolute(b.files)
+		}
+	}
+	return nil
+}
+
+// Matches returns what was served by other files, in the order of asking.
+func (s *FS) Matches() []Match { return s.matches }
+
+// Missing returns the paths and patterns that the script wanted to read and that are not here.
+func (s *FS) Missing() []string { return s.missing }
+
+// maxNotes bounds both records, since a script may ask for a file for each of its elements.
+const maxNotes = 1000
+
+func (s *FS) noteMissing(name string) {
+	if len(s.missing) < maxNotes && !slices.Contains(s.missing, name) {
+		s.missing = append(s.missing, name)
+	}
+}
+
+func (s *FS) noteMatch(match Match) {
+	if len(s.matches) < maxNotes && !slices.ContainsFunc(s.matches, func(m Match) bool { return m.Asked == match.Asked }) {
+		s.matches = append(s.matches, match)
+	}
+}
+
+func (s *FS) absolute(keys []string) []string {
+	paths := make([]string, len(keys))
+	for i, key := range keys {
+		paths[i] = path.Join(s.Root, key)
+	}
+	return paths
+}
+
+// rebound returns the keys that the bindings give for a path or pattern.
+func (s *FS) rebound(name string) []string {
+	key := s.key(name)
+	for _, b := range s.bindings {
+		source := s.key(b.source)
+		if source == key {
+			return b.files
+		}
+		rest, ok := strings.CutPrefix(key, source+"/")
+		if !ok {
+			continue
+		}
+		var keys []string
+		for _, file := range b.files {
+			if info, _ := s.stat(file); info.IsDir {
+				keys = append(keys, path.Join(file, rest))
+			} else if MatchName(rest, path.Base(file)) {
+				keys = append(keys, file)
+			}
+		}
+		return keys
+	}
+	return nil
+}
+
+// foreign reports whether a path may be matched by its tail: it is absent, and so is its
+// directory. Where the directory is here, a file that it lacks is simply not there.
+func (s *FS) foreign(name string) bool {
+	key := s.key(name)
+	if s.layer[key] != nil {
+		return false
+	}
+	dir := path.Dir(key)
+	for HasWildcard(dir) {
+		dir = path.Dir(dir)
+	}
+	if path.IsAbs(dir) {
+		return dir == "/" || dir == "/tmp" || s.layer[dir] == nil
+	}
+	_, here := s.stat(dir)
+	return !here
+}
+
+// standIn returns the key of the one file or directory that stands for a path which is not here.
+func (s *FS) standIn(name string) (string, bool) {
+	for _, key := range s.rebound(name) {
+		if _, ok := s.stat(key); ok {
+			s.noteMatch(Match{name, []string{key}, true})
+			return key, true
+		}
+	}
+	if HasWildcard(name) || !s.foreign(name) {
+		return "", false
+	}
+	keys := s.matchTail(name, GlobOptions{})
+	if len(keys) != 1 {
+		return "", false
+	}
+	s.noteMatch(Match{name, keys, false})
+	return keys[0], true
+}
+
+func (s *FS) globStandIn(pattern string, options GlobOptions) []string {
+	var keys []string
+	for _, rebound := range s.rebound(pattern) {
+		if _, ok := s.stat(rebound); ok {
+			keys = append(keys, rebound)
+		} else {
+			keys = append(keys, s.globKeys(rebound, options)...)
+		}
+	}
+	bound := len(keys) > 0
+	if !bound && s.foreign(pattern) {
+		keys = s.matchTail(pattern, options)
+	}
+	if len(keys) > 0 {
+		s.noteMatch(Match{pattern, keys, bound})
+	}
+	return s.absolute(keys)
+}
+
+func (s *FS) globKeys(pattern string, options GlobOptions) []string {
+	paths := s.glob(path.Join(s.Root, pattern), options)
+	for i, name := range paths {
+		paths[i] = s.key(name)
+	}
+	return paths
+}
+
+// matchTail finds the longest tail of a path or pattern that matches in the workspace, and returns
+// its matches if they are all below one directory. A tail must name something: "*/*" does not.
+// A tail that starts inside the workspace must not contradict it: "/data/test/0.png" is not
+// matched to "train/0.png" if the workspace has a "test" too.
+func (s *FS) matchTail(name string, options GlobOptions) []string {
+	parts := strings.Split(strings.Trim(s.key(name), "/"), "/")
+	for i := range parts {
+		tail := strings.Join(parts[i:], "/")
+		if strings.Trim(tail, "*?/.") == "" {
+			break
+		}
+		var found [][]string
+		starts := s.parentsOf(parts[i], options)
+		for _, dir := range starts {
+			if keys := s.globKeys(path.Join(dir, tail), options); len(keys) > 0 {
+				found = append(found, keys)
+			}
+		}
+		if len(found) == 1 {
+			return found[0]
+		}
+		if len(found) > 1 || len(starts) > 0 && !HasWildcard(parts[i]) {
+			break
+		}
+	}
+	return nil
+}
+
+// parentsOf returns the workspace's directories that hold something whose name matches part.
+func (s *FS) parentsOf(part string, options GlobOptions) []string {
+	if part == "**" && options.Recursive {
+		return []string{"."}
+	}
+	var dirs []string
+	wildcard := HasWildcard(part)
+	for _, key := range s.workspaceKeys() {
+		if base := path.Base(key); base == part || wildcard && MatchName(part, base) {
+			dirs = append(dirs, path.Dir(key))
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+func (s *FS) workspaceKeys() []string {
+	if s.index != nil || s.workspace == nil {
+		return s.index
+	}
+	s.index = []string{}
+	// What cannot be listed cannot be matched; the script hears of it as a missing file.
+	_ = fs.WalkDir(s.workspace, ".", func(key string, entry fs.DirEntry, err error) error {
+		switch {
+		case len(s.index) >= maxIndexed:
+			return fs.SkipAll
+		case err != nil || key == ".":
+		case entry.IsDir() && entry.Name()[0] == '.':
+			return fs.SkipDir
+		default:
+			s.index = append(s.index, key)
+		}
+		return nil
+	})
+	return s.index
+}

@@ -1,0 +1,258 @@
+// Package sandbox is the file system that scripts see: a read-only workspace under a bounded
+// in-memory layer for what they write. Nothing reaches the disk.
+//
+// Paths are taken as scripts spell them: relative, absolute, with "..", backslashes or a scheme
+// such as gs://. One that names nothing here is looked up among the explicit bindings and then
+// matched to the workspace by its tail (bind.go). The rest: reading (sandbox.go), the layer for
+// writes (write.go) and patterns (glob.go).
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// The limits on what a script holds in memory.
+const (
+	// MaxWritten is how many bytes of files a script may write.
+	MaxWritten = 512 << 20
+	// MaxReadFile is the size of the largest file that is read whole.
+	MaxReadFile = 512 << 20
+)
+
+// The errors beside fs.ErrNotExist and fs.ErrExist. All come wrapped in an *fs.PathError.
+var (
+	ErrIsDir    = errors.New("is a directory")
+	ErrNotDir   = errors.New("not a directory")
+	ErrNotEmpty = errors.New("directory not empty")
+	ErrFull     = fmt.Errorf("over the limit of %d MiB for files held in memory", MaxWritten>>20)
+)
+
+// An FS is one run's file system. It is not safe for concurrent use.
+//
+// Inside it a file has a key: its fs.FS name if it is in the workspace, and otherwise its clean
+// absolute path.
+type FS struct {
+	// Root is the absolute path at which scripts see the workspace.
+	Root string
+	// Dir is the working directory: an absolute path, or one relative to Root.
+	Dir string
+
+	workspace fs.FS
+	layer     map[string]*node
+	written   int
+	temps     int
+
+	bindings []binding
+	index    []string // every key in the workspace, listed on first need
+	matches  []Match
+	missing  []string
+}
+
+// New returns a file system over workspace, which may be nil, seen at /workspace. The workspace's
+// files should implement io.ReaderAt; others are read whole.
+func New(workspace fs.FS) *FS {
+	return &FS{
+		Root:      "/workspace",
+		workspace: workspace,
+		layer:     map[string]*node{".": {dir: true}, "/": {dir: true}, "/tmp": {dir: true}},
+	}
+}
+
+// Abs returns the clean absolute form of a path.
+func (s *FS) Abs(name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if strings.HasPrefix(name, "/") || strings.Contains(name, ":/") {
+		return path.Join("/", name)
+	}
+	if strings.HasPrefix(s.Dir, "/") {
+		return path.Join(s.Dir, name)
+	}
+	return path.Join(s.Root, s.Dir, name)
+}
+
+func (s *FS) key(name string) string {
+	abs := s.Abs(name)
+	if abs == s.Root {
+		return "."
+	}
+	return strings.TrimPrefix(abs, strings.TrimSuffix(s.Root, "/")+"/")
+}
+
+// Info describes a file or directory.
+type Info struct {
+	Name  string // the last element of the path
+	Size  int64
+	IsDir bool
+}
+
+func (s *FS) stat(key string) (Info, bool) {
+	if n := s.layer[key]; n != nil {
+		return Info{path.Base(key), int64(len(n.data)), n.dir}, !n.removed
+	}
+	if !s.mayBeInWorkspace(key) {
+		return Info{}, false
+	}
+	info, err := fs.Stat(s.workspace, key)
+	if err != nil {
+		return Info{}, false
+	}
+	return Info{path.Base(key), info.Size(), info.IsDir()}, true
+}
+
+func (s *FS) mayBeInWorkspace(key string) bool { return s.workspace != nil && fs.ValidPath(key) }
+
+// find returns the key that a path stands for, directly or through a binding or a match.
+func (s *FS) find(op, name string) (string, Info, error) {
+	if name != "" {
+		key := s.key(name)
+		if info, ok := s.stat(key); ok {
+			return key, info, nil
+		}
+		if key, ok := s.standIn(name); ok {
+			if info, ok := s.stat(key); ok {
+				return key, info, nil
+			}
+		}
+	}
+	return "", Info{}, &fs.PathError{Op: op, Path: name, Err: fs.ErrNotExist}
+}
+
+// need is find for operations that want the content, so that a failure is recorded as Missing.
+func (s *FS) need(op, name string) (string, Info, error) {
+	key, info, err := s.find(op, name)
+	if err != nil {
+		s.noteMissing(name)
+	}
+	return key, info, err
+}
+
+// Stat describes a path. A failure is not recorded as Missing: scripts may just be asking.
+func (s *FS) Stat(name string) (Info, error) {
+	_, info, err := s.find("stat", name)
+	return info, err
+}
+
+// A File is an open file.
+type File struct {
+	io.ReaderAt
+	// Path is the file's name in the workspace, or its absolute path if it is outside.
+	Path string
+	// Written reports that the script made the file.
+	Written bool
+
+	size   int64
+	closer io.Closer
+}
+
+// Size returns the length of the file in bytes.
+func (f *File) Size() int64 { return f.size }
+
+// Close releases the file.
+func (f *File) Close() error {
+	if f.closer == nil {
+		return nil
+	}
+	return f.closer.Close()
+}
+
+// Open opens a file for reading.
+func (s *FS) Open(name string) (*File, error) {
+	key, info, err := s.need("open", name)
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: ErrIsDir}
+	}
+	if n := s.layer[key]; n != nil {
+		return &File{ReaderAt: bytes.NewReader(n.data), Path: key, Written: true, size: info.Size}, nil
+	}
+	file, err := s.workspace.Open(key)
+	if err != nil {
+		return nil, err
+	}
+	if reader, ok := file.(io.ReaderAt); ok {
+		return &File{ReaderAt: reader, Path: key, size: info.Size, closer: file}, nil
+	}
+	data, err := readAll(file, name, info.Size)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	return &File{ReaderAt: bytes.NewReader(data), Path: key, size: info.Size}, nil
+}
+
+// ReadFile returns a copy of a file's content.
+func (s *FS) ReadFile(name string) ([]byte, error) {
+	file, err := s.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := readAll(io.NewSectionReader(file, 0, file.size), name, file.size)
+	return data, errors.Join(err, file.Close())
+}
+
+func readAll(r io.Reader, name string, size int64) ([]byte, error) {
+	if size > MaxReadFile {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: ErrFull}
+	}
+	data := make([]byte, size)
+	if _, err := io.ReadFull(r, data); err != nil {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
+	}
+	return data, nil
+}
+
+// An Entry is an item of a directory.
+type Entry struct {
+	Name  string
+	IsDir bool
+}
+
+// ReadDir lists a directory, sorted by name.
+func (s *FS) ReadDir(name string) ([]Entry, error) {
+	key, info, err := s.need("readdir", name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir {
+		return nil, &fs.PathError{Op: "readdir", Path: name, Err: ErrNotDir}
+	}
+	return s.list(key), nil
+}
+
+func (s *FS) list(key string) []Entry {
+	isDir := map[string]bool{}
+	if s.mayBeInWorkspace(key) {
+		// A directory that only the layer has is an error here, and rightly lists nothing.
+		entries, _ := fs.ReadDir(s.workspace, key)
+		for _, entry := range entries {
+			isDir[entry.Name()] = entry.IsDir()
+			if entry.Type()&fs.ModeSymlink != 0 {
+				info, _ := s.stat(path.Join(key, entry.Name()))
+				isDir[entry.Name()] = info.IsDir
+			}
+		}
+	}
+	for child, n := range s.layer {
+		switch {
+		case child == key || path.Dir(child) != key:
+		case n.removed:
+			delete(isDir, path.Base(child))
+		default:
+			isDir[path.Base(child)] = n.dir
+		}
+	}
+	entries := make([]Entry, 0, len(isDir))
+	for _, name := range slices.Sorted(maps.Keys(isDir)) {
+		entries = append(entries, Entry{name, isDir[name]})
+	}
+	return entries
+}
