@@ -98,8 +98,10 @@ func (r *Reader) damagedSize(kind Damage) int {
 func (r *Reader) seekFrame() bool {
 	w := &r.window
 	for w.has(headerSize) {
-		// No real record reaches a terabyte; this spares most checksums.
-		if w.unread[5]|w.unread[6]|w.unread[7] == 0 && startsFrame(w.unread) {
+		// No record reaches a terabyte and no header is all zeros, which
+		// spares nearly every checksum.
+		length, sum := binary.LittleEndian.Uint64(w.unread), binary.LittleEndian.Uint32(w.unread[lengthSize:])
+		if length < 1<<40 && length|uint64(sum) != 0 && startsFrame(w.unread) {
 			return true
 		}
 		r.skip(1)

@@ -1,0 +1,21 @@
+// Package catalog turns files into datasets of records, and says what each
+// field of a record is. It reads by ranges, and draws nothing.
+//
+// From files to datasets:
+//
+//   - find.go, names.go: Find groups files by their names; Open takes a group as given.
+//   - identify.go: what one file is, by its content.
+//   - dataset.go: Dataset, with random access and a scan that can be resumed.
+//   - shards.go, stream.go: datasets of TFRecord files.
+//   - files.go: datasets with a record for each picture, WAV or array file.
+//   - arrays.go: datasets of the rows of an npy or npz.
+//
+// From records to fields:
+//
+//   - record.go: Record, and whether it is an Example.
+//   - field.go: Field, which decodes on demand.
+//   - features.go, content.go: what a feature holds, by content first and name second.
+//   - schema.go: a summary of the fields of many records.
+//
+// problem.go describes whatever cannot be read.
+package catalog

@@ -1,0 +1,173 @@
+package catalog
+
+import (
+	"context"
+	"sort"
+	"sync"
+
+	"github.com/tensorloupe/tensorloupe/tfrecord"
+)
+
+// stepSize is the work between two looks at the context, in bytes read. A
+// record counts for recordCost more than its size.
+const (
+	stepSize   = 1 << 20
+	recordCost = 64
+)
+
+// shards is the source of a dataset of TFRecord files. A scan goes through
+// them in order; reading follows behind it, by index where a file is plain
+// and by cursor where it is compressed.
+type shards struct {
+	files []File
+	bytes int64
+
+	mu       sync.Mutex // never held while the context is polled
+	known    []*shard   // those that the scan has reached
+	scanner  *Stream    // of the last known shard, or nil once that is done
+	finished int64      // bytes of the shards that are done
+	records  int64
+	problems []*Problem
+	cursor   *cursor // where the last read ended; nil while a read is using it
+}
+
+type shard struct {
+	File
+	first int64 // the dataset's number for its first record
+	index tfrecord.Index
+}
+
+// A cursor is a stream whose next sound record is the dataset's next-th.
+type cursor struct {
+	*Stream
+	shard *shard
+	next  int64
+}
+
+func newShards(files []File, bytes int64) *shards { return &shards{files: files, bytes: bytes} }
+
+func (s *shards) done() bool { return s.scanner == nil && len(s.known) == len(s.files) }
+
+func (s *shards) step() bool {
+	_, done := s.scanTo(All)
+	return done
+}
+
+// scanTo scans for one step, or until count records are known.
+func (s *shards) scanTo(count int64) (known int64, done bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for work := 0; work < stepSize && s.records < count && !s.done(); {
+		if s.scanner == nil {
+			file := s.files[len(s.known)]
+			s.known = append(s.known, &shard{File: file, first: s.records})
+			s.scanner = NewStream(file.Path, file.Reader())
+		}
+		current := s.known[len(s.known)-1]
+		data, problem, ok := s.scanner.Next()
+		work += len(data) + recordCost
+		switch {
+		case !ok:
+			s.scanner, s.finished, work = nil, s.finished+current.Size, work+stepSize/8
+		case problem == nil:
+			s.records++
+			if s.scanner.Compression() == tfrecord.None {
+				current.index.Add(s.scanner.reader.Position(), len(data))
+			}
+		case len(s.problems) < MaxProblems:
+			s.problems = append(s.problems, problem)
+		}
+	}
+	return s.records, s.done()
+}
+
+func (s *shards) progress() Progress {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	p := Progress{Records: s.records, Fraction: 1, Done: s.done(), Problems: s.problems}
+	if !p.Done {
+		read := s.finished
+		if s.scanner != nil {
+			read += s.scanner.source.read
+		}
+		p.Fraction = float64(read) / float64(max(s.bytes, 1))
+	}
+	return p
+}
+
+func (s *shards) each(ctx context.Context, first, count int64, visit func(*Record) bool) error {
+	s.mu.Lock()
+	c := s.cursor
+	s.cursor = nil
+	s.mu.Unlock()
+	defer func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.cursor = c
+	}()
+	for n, end := first, first+count; n < end; {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		known, done := s.scanTo(end)
+		if n >= known && done {
+			break
+		}
+		for ; n < min(known, end); n++ {
+			record, err := s.read(ctx, &c, n)
+			if err != nil || !visit(record) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// read returns the known record n, leaving the cursor after it.
+func (s *shards) read(ctx context.Context, at **cursor, n int64) (*Record, error) {
+	c, err := s.approach(*at, n)
+	if *at = c; err != nil {
+		return nil, err
+	}
+	for work := stepSize; ; {
+		if work >= stepSize {
+			if work, err = 0, ctx.Err(); err != nil {
+				return nil, err
+			}
+		}
+		data, problem, ok := c.Next()
+		if !ok || problem != nil && !problem.IsDamage() {
+			if *at = nil; ok {
+				return nil, problem
+			}
+			return nil, &Problem{c.shard.Path, Nowhere, Nowhere, Unreadable, "the file has changed since it was opened"}
+		}
+		if work += len(data) + recordCost; problem != nil {
+			continue
+		}
+		if c.next++; c.next > n {
+			record := c.Record(data)
+			record.Index = n
+			return record, nil
+		}
+	}
+}
+
+// approach returns the cursor from which record n is nearest: c, or a new one.
+func (s *shards) approach(c *cursor, n int64) (*cursor, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	target := s.known[sort.Search(len(s.known), func(i int) bool { return s.known[i].first > n })-1]
+	indexed := target.index.Len() > 0
+	switch {
+	case c != nil && c.shard == target && (c.next == n || c.next < n && !indexed):
+		return c, nil
+	case !indexed:
+		return &cursor{NewStream(target.Path, target.Reader()), target, target.first}, nil
+	}
+	reader, err := target.index.Open(target, n-target.first)
+	if err != nil {
+		return nil, NewProblem(target.Path, err)
+	}
+	return &cursor{&Stream{path: target.Path, reader: reader}, target, n}, nil
+}

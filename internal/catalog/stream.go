@@ -1,0 +1,71 @@
+package catalog
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/tensorloupe/tensorloupe/internal/media"
+	"github.com/tensorloupe/tensorloupe/tfrecord"
+)
+
+// Stream reads one TFRecord file from start to end, carrying on past damage.
+// It needs no random access, so it also serves a pipe.
+type Stream struct {
+	path   string
+	reader *tfrecord.Reader
+	source *tap // nil if the stream starts in mid-file
+	ended  bool
+}
+
+// A tap keeps the start of what passes through it, and counts the rest.
+type tap struct {
+	io.Reader
+	head []byte
+	read int64
+}
+
+func (t *tap) Read(p []byte) (int, error) {
+	n, err := t.Reader.Read(p)
+	t.head = append(t.head, p[:min(n, media.SniffSize-len(t.head))]...)
+	t.read += int64(n)
+	return n, err
+}
+
+// NewStream returns a Stream of r, which problems and origins call path.
+func NewStream(path string, r io.Reader) *Stream {
+	source := &tap{Reader: r}
+	return &Stream{path: path, reader: tfrecord.NewReader(source), source: source}
+}
+
+// Next returns the next record's bytes, valid until the next call, or the next
+// problem. At the end of the file ok is false.
+func (s *Stream) Next() (data []byte, problem *Problem, ok bool) {
+	if s.ended {
+		return nil, nil, false
+	}
+	data, err := s.reader.Next()
+	if err == nil {
+		return data, nil, true
+	}
+	if s.ended = true; errors.Is(err, io.EOF) {
+		return nil, nil, false
+	}
+	problem = NewProblem(s.path, err)
+	if problem.Offset == 0 && s.source != nil && len(s.source.head) > 1 && !StartsTFRecord(s.source.head) {
+		if format := media.Sniff(s.source.head); format != media.Unknown && format != media.Gzip {
+			return nil, wrongFormat(s.path, format.Description(), media.TFRecord), true
+		}
+	}
+	s.ended = !s.reader.Recover()
+	return nil, problem, true
+}
+
+// Record makes a record, with bytes of its own, of the data that Next just returned.
+func (s *Stream) Record(data []byte) *Record {
+	at := s.reader.Position()
+	return newRecord(Origin{s.path, at.Record, at.Offset}, bytes.Clone(data))
+}
+
+// Compression returns the file's compression, once Next has been called.
+func (s *Stream) Compression() tfrecord.Compression { return s.reader.Compression }
