@@ -71,7 +71,8 @@ func (f *Function) prune() {
 		used[result.slot] = true
 	}
 	for _, node := range slices.Backward(f.Nodes) {
-		node.needed = node.Op.Effect == Stateful || slices.ContainsFunc(node.Outputs, func(v *Value) bool { return used[v.slot] })
+		node.needed = node.Op.Effect == Stateful || node.Op.Effect == Checked ||
+			slices.ContainsFunc(node.Outputs, func(v *Value) bool { return used[v.slot] })
 		if node.needed {
 			f.Effect = max(f.Effect, node.Op.Effect)
 			for _, input := range node.Inputs {

@@ -14,6 +14,7 @@ type Effect uint8
 const (
 	Pure     Effect = iota
 	Deferred        // the same result each time, but not to be computed while tracing
+	Checked         // can fail, and must get the chance even if its result is unused
 	Random          // draws from Env.Rand
 	Stateful        // must run once for each element, in order, even if its result is unused
 )
