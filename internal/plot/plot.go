@@ -116,7 +116,7 @@ func (d *drawing) painter() func(at []int) *protocol.Panel {
 
 func (d *drawing) panels() {
 	first := d.layout.start(d.options.Index)
-	if !d.options.Grid || len(d.layout.slices) == 0 || d.options.View == protocol.ViewSpectrogram {
+	if !d.options.Grid || len(d.layout.slices) == 0 || !d.options.View.HasGrid() {
 		d.out.Panels = []*protocol.Panel{d.painter()(first)}
 		return
 	}

@@ -32,7 +32,6 @@ type OpenRequest struct {
 type Catalog struct {
 	Datasets []Dataset
 	Scanning bool
-	Refused  []string // why some files could not be opened
 }
 
 // Dataset is a group of files that belong together.
@@ -46,7 +45,23 @@ type Dataset struct {
 	Records  int64   // found so far
 	Progress float64 // 0 to 1
 	Scanned  bool
+	Unread   bool     // it only gathers the files that are in no dataset
 	Problems []string // each names file, place and cause
+}
+
+// Summary says in a line what the dataset is and how much of it there is.
+func (d Dataset) Summary() string {
+	if d.Unread {
+		return Counted(int64(len(d.Paths)), "file") + " that scripts can open · " + ByteSize(d.Bytes)
+	}
+	text := Counted(d.Records, "record")
+	if !d.Scanned {
+		text += " so far"
+	}
+	if len(d.Paths) > 1 {
+		text += " in " + Counted(int64(len(d.Paths)), "file")
+	}
+	return d.Format + " · " + text + " · " + ByteSize(d.Bytes)
 }
 
 // RowsRequest asks for Count records in brief, with thumbnails no larger than Thumb pixels.

@@ -1,5 +1,10 @@
 package protocol
 
+import (
+	"fmt"
+	"strings"
+)
+
 // Redraw plots a tensor that was sent earlier in another way.
 const Redraw Method[RedrawRequest, Tensor] = "redraw"
 
@@ -46,6 +51,9 @@ type Tensor struct {
 	Notes     []string // whatever the plot changes or leaves out
 }
 
+// Type gives the dtype and shape, as in "float32[2, 3]".
+func (t *Tensor) Type() string { return t.DType + strings.ReplaceAll(fmt.Sprint(t.Shape), " ", ", ") }
+
 // Stats describes a whole tensor. Min, Max and Mean are of its finite values.
 type Stats struct {
 	Min, Max, Mean string
@@ -63,6 +71,9 @@ const (
 	ViewSpectrogram View = "spectrogram"
 	ViewValues      View = "values"
 )
+
+// HasGrid reports whether the view can show many slices side by side.
+func (v View) HasGrid() bool { return v != ViewValues && v != ViewSpectrogram }
 
 // Options says how to draw a tensor. Without a View, the engine chooses them all.
 type Options struct {

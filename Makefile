@@ -1,0 +1,63 @@
+# Needs Go and Node. docs/page.md describes each target.
+
+PREFIX ?= /usr/local
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI ?= .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+NODE_MODULES := web/node_modules/.package-lock.json
+NODE_BIN := web/node_modules/.bin
+
+# Python under testdata/ and acceptance/cases/ is input data, and much of it is broken on purpose.
+PYTHON_FILES = $(shell git ls-files --cached --others --exclude-standard '*.py' | grep -Ev '(^|/)(testdata|acceptance/cases)/')
+
+.PHONY: build site run install test test-go test-browser lint lint-go lint-js lint-python screenshot clean
+
+build: site
+	go build -trimpath -o bin/tensorloupe ./cmd/tensorloupe
+
+site: $(NODE_MODULES)
+	go run ./web/sitegen
+
+run: build
+	bin/tensorloupe serve $(ARGS)
+
+install: build
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install bin/tensorloupe '$(DESTDIR)$(PREFIX)/bin/tensorloupe'
+
+test: test-go test-browser
+
+# After the build, which rewrites files that the Go packages embed.
+test-go: build
+	go test ./...
+
+test-browser: build
+	node web/tools/chromium.js
+	node --test --test-concurrency=1 --test-reporter=spec web/test/*.test.js
+
+lint: lint-go lint-js lint-python
+
+lint-go: $(GOLANGCI)
+	$(GOLANGCI) run ./...
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./app/... ./wasm/...
+
+lint-js: $(NODE_MODULES)
+	cd web && node_modules/.bin/eslint --max-warnings 0 . && node_modules/.bin/tsc -p .
+
+lint-python: $(NODE_MODULES)
+	$(if $(PYTHON_FILES),node web/tools/ruff.js $(PYTHON_FILES))
+	$(if $(PYTHON_FILES),$(NODE_BIN)/pyright --project web/tools/pyrightconfig.json $(PYTHON_FILES))
+
+screenshot: build
+	node web/tools/chromium.js
+	node web/tools/screenshot.js docs/screenshot.png
+
+clean:
+	rm -rf bin dist internal/server/embedded/site
+
+$(NODE_MODULES): web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
+.tools/golangci-lint-%/golangci-lint:
+	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*

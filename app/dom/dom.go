@@ -1,0 +1,107 @@
+// Package dom fills the gaps between go-app and the browser.
+package dom
+
+import (
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+)
+
+// Listeners are event listeners that run during their event. go-app's own run
+// later, when it is too late for preventDefault, and render every ancestor again.
+type Listeners struct {
+	undo []func()
+}
+
+// On adds a listener, which must not block.
+func (l *Listeners) On(target app.Value, event string, handle func(event app.Value)) {
+	listener := app.FuncOf(func(_ app.Value, args []app.Value) any {
+		handle(args[0])
+		return nil
+	})
+	target.Call("addEventListener", event, listener, map[string]any{"passive": false})
+	l.undo = append(l.undo, func() {
+		target.Call("removeEventListener", event, listener)
+		listener.Release()
+	})
+}
+
+// OnResize calls handle whenever the element's size changes.
+func (l *Listeners) OnResize(target app.Value, handle func()) {
+	listener := app.FuncOf(func(app.Value, []app.Value) any {
+		handle()
+		return nil
+	})
+	observer := app.Window().Get("ResizeObserver").New(listener)
+	observer.Call("observe", target)
+	l.undo = append(l.undo, func() {
+		observer.Call("disconnect")
+		listener.Release()
+	})
+}
+
+// Release removes all the listeners.
+func (l *Listeners) Release() {
+	for _, undo := range l.undo {
+		undo()
+	}
+	l.undo = nil
+}
+
+// SetVar sets a CSS custom property. The Content-Security-Policy allows that, and no style attribute.
+func SetVar(element app.Value, name string, value float64) {
+	element.Get("style").Call("setProperty", "--"+name, strconv.FormatFloat(value, 'f', -1, 64))
+}
+
+// SVG returns an SVG element with attributes, given as name and value in turn.
+// It can have no class: go-app sets className, which SVG elements ignore.
+func SVG(tag string, attributes ...string) app.HTMLElem {
+	element := app.Elem(tag).XMLNS("http://www.w3.org/2000/svg")
+	for i := 0; i < len(attributes); i += 2 {
+		element.Attr(attributes[i], attributes[i+1])
+	}
+	return element
+}
+
+// When returns the class if the condition holds.
+func When(condition bool, class string) string {
+	if condition {
+		return class
+	}
+	return ""
+}
+
+// Toggle is a button that is on or off. go-app keeps a button's first handler
+// unless its scope changes, so scope must name whatever press has captured.
+func Toggle(label string, on bool, press func(app.Context), scope ...any) app.UI {
+	return app.Button().Aria("pressed", on).Text(label).
+		OnClick(func(ctx app.Context, _ app.Event) { press(ctx) }, append(scope, label)...)
+}
+
+// Stepper is a number field between a previous and a next button. last is negative if there is no end.
+func Stepper(noun string, value, last int64, move func(app.Context, int64), scope ...any) app.UI {
+	scope = append(scope, value, last)
+	step := func(label, arrow string, to int64) app.UI {
+		// aria-disabled, unlike disabled, lets the button keep the keyboard's focus.
+		beyond := to < 0 || last >= 0 && to > last
+		return app.Button().Aria("label", label+" "+noun).Aria("disabled", beyond).Text(arrow).
+			OnClick(func(ctx app.Context, _ app.Event) {
+				if !beyond {
+					move(ctx, to)
+				}
+			}, scope...)
+	}
+	field := app.Input().Type("number").Min(0).Value(strconv.FormatInt(value, 10)).Aria("label", noun+" number").
+		OnChange(func(ctx app.Context, _ app.Event) {
+			to, err := strconv.ParseInt(ctx.JSSrc().Get("value").String(), 10, 64)
+			if err != nil {
+				to = value
+			}
+			if to = max(to, 0); last >= 0 {
+				to = min(to, last)
+			}
+			ctx.JSSrc().Set("value", strconv.FormatInt(to, 10))
+			move(ctx, to)
+		}, scope...)
+	return app.Span().Class("stepper").Body(step("Previous", "‹", value-1), field, step("Next", "›", value+1))
+}

@@ -1,0 +1,201 @@
+// Package app is the page, as go-app components. They draw what the engine says and compute nothing.
+//
+//   - page.go: the frame, and the state that the tabs share; opened.go: the open files.
+//   - welcome.go: the empty page; sidebar.go: the datasets.
+//   - records/, pipeline/: the tabs. viewer/: the values and plots that both show.
+//   - client/: calls to the engine. dom/: what go-app lacks.
+package app
+
+import (
+	"slices"
+	"time"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/tensorloupe/tensorloupe/app/client"
+	"github.com/tensorloupe/tensorloupe/app/dom"
+	"github.com/tensorloupe/tensorloupe/app/pipeline"
+	"github.com/tensorloupe/tensorloupe/app/records"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// Host is what the page needs from the browser, beyond the DOM.
+type Host interface {
+	StartWorker(onReply func(protocol.Message), onDeath func(reason string)) client.Worker
+	OnIntake(func(Intake))
+}
+
+// Intake is something that the user dropped, picked or clicked.
+type Intake struct {
+	Files    []protocol.File
+	Sample   string
+	Problems []string
+}
+
+const (
+	recordsTab  = "Records"
+	pipelineTab = "Pipeline"
+
+	scanPoll = 100 * time.Millisecond
+)
+
+// Page is the root component. Rendered without a Host, it is the static page that shows while the wasm loads.
+type Page struct {
+	app.Compo
+	Host    Host
+	Samples []protocol.Sample
+
+	engine   *client.Client
+	opened   opened
+	wanted   Intake // what to select once the engine has opened it
+	catalog  protocol.Catalog
+	revision int
+	selected string // a dataset's ID
+	tab      string
+	notices  []string
+	down     bool // the engine kept dying, and waits for the user
+	opening  client.Slot
+	polling  client.Slot
+}
+
+// OnMount implements app.Mounter.
+func (p *Page) OnMount(ctx app.Context) {
+	p.tab = recordsTab
+	p.engine = client.New(p.Host.StartWorker, func(reason string, restarted bool) {
+		ctx.Dispatch(func(ctx app.Context) { p.onLoss(ctx, reason, restarted) })
+	})
+	p.Host.OnIntake(func(intake Intake) { ctx.Dispatch(func(ctx app.Context) { p.take(ctx, intake) }) })
+}
+
+func (p *Page) take(ctx app.Context, intake Intake) {
+	p.notices, p.wanted = intake.Problems, intake
+	if len(intake.Files) == 0 && intake.Sample == "" {
+		p.notices = append(p.notices, "There were no files to open.")
+		return
+	}
+	p.opened.add(intake)
+	p.open(ctx)
+}
+
+func (p *Page) onLoss(ctx app.Context, reason string, restarted bool) {
+	if p.down = !restarted; p.down {
+		p.notices = []string{"The engine keeps stopping (" + reason + "). Your code and files are kept."}
+		return
+	}
+	p.notices = []string{"The engine was restarted (" + reason + "). Your code and files are kept."}
+	p.open(ctx)
+}
+
+// open tells the engine everything that is open.
+func (p *Page) open(ctx app.Context) {
+	if p.down {
+		p.down = false
+		p.engine.Restart()
+	}
+	p.polling.Cancel()
+	client.Call(p.engine, ctx, &p.opening, protocol.Open, protocol.OpenRequest(p.opened), func(catalog *protocol.Catalog, err error) {
+		if err != nil {
+			p.notices = append(p.notices, "The files could not be opened: "+err.Error())
+			return
+		}
+		p.revision++
+		if id, ok := p.wanted.pick(catalog.Datasets); ok {
+			p.selected = id
+		}
+		p.wanted = Intake{}
+		p.show(ctx, catalog)
+	})
+}
+
+// show takes a new catalog, and asks for the next while the scan goes on.
+func (p *Page) show(ctx app.Context, catalog *protocol.Catalog) {
+	p.catalog = *catalog
+	if !catalog.Scanning {
+		return
+	}
+	ctx.After(scanPoll, func(ctx app.Context) {
+		if p.opening.Busy() || p.polling.Busy() {
+			return
+		}
+		client.Call(p.engine, ctx, &p.polling, protocol.Status, struct{}{}, func(catalog *protocol.Catalog, err error) {
+			if err == nil { // otherwise the worker has ended, which onLoss reports
+				p.show(ctx, catalog)
+			}
+		})
+	})
+}
+
+// dataset returns the selected dataset, or else the first.
+func (p *Page) dataset() protocol.Dataset {
+	datasets := p.catalog.Datasets
+	if len(datasets) == 0 {
+		return protocol.Dataset{}
+	}
+	return datasets[max(0, slices.IndexFunc(datasets, func(d protocol.Dataset) bool { return d.ID == p.selected }))]
+}
+
+// Render implements app.Composer.
+func (p *Page) Render() app.UI {
+	empty := len(p.catalog.Datasets) == 0
+	var welcome, workbench app.UI = app.Div().Hidden(true), nil
+	if empty {
+		welcome = p.welcome()
+	}
+	// Once there, the workbench stays even when hidden: its editor holds the user's code.
+	if p.revision > 0 {
+		workbench = p.workbench().Hidden(empty)
+	}
+	return app.Div().Class("page", dom.When(empty, "empty")).Body(
+		app.Header().Class("top").Body(
+			app.H1().Class("brand").Text("tensorloupe"),
+			p.tabs(empty),
+			app.Span().Class("promise").Text("Nothing leaves your browser"),
+		),
+		p.noticeBar(),
+		app.Main().Body(welcome, workbench),
+	)
+}
+
+func (p *Page) tabs(empty bool) app.UI {
+	var tabs []app.UI
+	if !empty {
+		for _, name := range []string{recordsTab, pipelineTab} {
+			tabs = append(tabs, dom.Toggle(name, name == p.tab, func(app.Context) { p.tab = name }))
+		}
+	}
+	return app.Nav().Class("tabs").Aria("label", "Views").Body(tabs...)
+}
+
+func (p *Page) noticeBar() app.UI {
+	bar := app.Div().Class("notices").Role("alert")
+	if len(p.notices) == 0 {
+		return bar
+	}
+	var lines []app.UI
+	for _, notice := range p.notices {
+		lines = append(lines, app.P().Text(notice))
+	}
+	label := "Dismiss"
+	if p.down {
+		label = "Restart the engine"
+	}
+	return bar.Body(app.Div().Class("grow").Body(lines...), app.Button().Text(label).OnClick(func(ctx app.Context, _ app.Event) {
+		if p.notices = nil; p.down {
+			p.open(ctx)
+		}
+	}))
+}
+
+func (p *Page) workbench() app.HTMLDiv {
+	dataset := p.dataset()
+	return app.Div().Class("workbench").Body(
+		p.sidebar(dataset.ID),
+		app.Div().Class("pane").Hidden(p.tab != recordsTab).Body(
+			&records.Pane{Engine: p.engine, Dataset: dataset, Revision: p.revision},
+		),
+		app.Div().Class("pane").Hidden(p.tab != pipelineTab).Body(&pipeline.Pane{
+			Engine: p.engine, Dataset: dataset.ID, DatasetName: dataset.Name, Revision: p.revision,
+			Visible: p.tab == pipelineTab && dataset.ID != "",
+		}),
+	)
+}

@@ -1,0 +1,102 @@
+package pipeline
+
+import (
+	"fmt"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/tensorloupe/tensorloupe/app/dom"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// code is the left half: the editor above its findings and printed output.
+func (p *Pane) code() app.UI {
+	var offer app.UI
+	if p.starter != "" && p.editor.text() != p.starter {
+		offer = app.Button().Class("offer").Title("Replaces the editor's text. Undo brings yours back.").
+			Text("Load code for " + p.DatasetName).OnClick(func(ctx app.Context, _ app.Event) { p.useStarter(ctx) })
+	}
+	return app.Section().Class("code").Aria("label", "Code").Body(
+		app.Div().Class("toolbar").Body(
+			app.Button().Title("Ctrl+Enter").Text("Run").OnClick(func(ctx app.Context, _ app.Event) { p.run(ctx) }),
+			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy()).Text("Stop").OnClick(p.stop),
+			app.Button().Title("Run with other random draws").Text("Re-roll").OnClick(p.reroll),
+			app.Span().Class("verdict grow", dom.When(p.busy(), "busy")).Role("status").Text(p.verdict()),
+			offer,
+		),
+		app.Elem("code-editor"),
+		p.messages(),
+	)
+}
+
+func (p *Pane) stop(app.Context, app.Event) {
+	p.running.Stop()
+	p.fetching.Stop()
+}
+
+func (p *Pane) reroll(ctx app.Context, _ app.Event) {
+	p.seed++
+	p.run(ctx)
+}
+
+// verdict never calls a script fine if a part of it went unchecked.
+func (p *Pane) verdict() string {
+	if p.busy() {
+		return "Running…"
+	}
+	if p.report == nil || p.problem != "" {
+		return ""
+	}
+	counts := map[string]int64{}
+	for _, finding := range p.findings() {
+		counts[finding.Severity]++
+	}
+	switch {
+	case counts[protocol.SeverityError] > 0:
+		return protocol.Counted(counts[protocol.SeverityError], "error")
+	case counts[protocol.SeverityUnchecked] > 0:
+		return "Not all checked"
+	case counts[protocol.SeverityWarning] > 0:
+		return protocol.Counted(counts[protocol.SeverityWarning], "warning")
+	}
+	return "No findings"
+}
+
+func (p *Pane) messages() app.UI {
+	var items []app.UI
+	if p.problem != "" {
+		items = append(items, app.P().Class("problem").Text(p.problem))
+	}
+	for _, finding := range p.findings() {
+		items = append(items, p.finding(finding))
+	}
+	if p.report != nil && p.report.Stdout != "" {
+		items = append(items, app.Div().Class("output").Body(app.H3().Text("Printed"), app.Pre().Text(p.report.Stdout)))
+	}
+	return app.Div().Class("messages").Role("region").Aria("label", "Findings and printed output").TabIndex(0).Body(items...)
+}
+
+func (p *Pane) finding(f protocol.Finding) app.UI {
+	title := map[string]string{
+		protocol.SeverityError: "Error", protocol.SeverityWarning: "Warning", protocol.SeverityUnchecked: "Not checked",
+	}[f.Severity]
+	if f.Exception != "" {
+		title = f.Exception
+	}
+	var place app.UI
+	if f.Line > 0 {
+		place = app.Button().Class("link").Text(fmt.Sprint("line ", f.Line)).
+			OnClick(func(app.Context, app.Event) { p.editor.goTo(f.From) }, f.From)
+	}
+	body := []app.UI{
+		app.Div().Class("finding-head").Body(app.Strong().Text(title), place, app.Span().Class("rule").Text(f.Rule)),
+		app.P().Class("message").Text(f.Message),
+	}
+	if f.Why != "" {
+		body = append(body, app.P().Class("why").Text(f.Why))
+	}
+	for _, call := range f.Calls {
+		body = append(body, app.P().Class("call").Text(call))
+	}
+	return app.Div().Class("finding", f.Severity).Body(body...)
+}

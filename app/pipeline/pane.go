@@ -1,0 +1,195 @@
+// Package pipeline is the Pipeline tab: the editor, its findings, and the preview of one element.
+//
+//   - pane.go: what happens when, from an edit to a preview.
+//   - choice.go: which step and element are shown; editor.go: the bridge to CodeMirror.
+//   - code.go, preview.go: the left and the right half.
+package pipeline
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/tensorloupe/tensorloupe/app/client"
+	"github.com/tensorloupe/tensorloupe/app/dom"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// typingPause is how long the keys must rest before the script runs again.
+const typingPause = 200 * time.Millisecond
+
+// Pane is the Pipeline tab.
+type Pane struct {
+	app.Compo
+	Engine      *client.Client
+	Dataset     string // the ID of the dataset that starter code is for
+	DatasetName string
+	Revision    int  // changes when the engine's files do
+	Visible     bool // nothing runs while it is not
+
+	editor    editor
+	listeners dom.Listeners
+
+	starterFor string // the dataset
+	starter    string
+	generated  string // the starter that was last put into the editor
+	ran        string // the source of the last run
+	ranAt      int    // and its Revision
+	edits      int
+	waiting    bool // for the keys to rest
+	halted     bool // the script ended a worker, so only the user may run it again
+	seed       uint64
+
+	report    *protocol.RunReply // of the latest run
+	good      *protocol.RunReply // of the latest run that made a dataset
+	choice    choice
+	preview   *protocol.PreviewReply
+	previewed protocol.PreviewRequest
+	problem   string
+	starting  client.Slot
+	running   client.Slot
+	fetching  client.Slot
+}
+
+// OnMount implements app.Mounter.
+func (p *Pane) OnMount(ctx app.Context) {
+	p.editor = editor{p.JSValue().Call("querySelector", "code-editor")}
+	p.listeners.On(p.editor.element, "edit", func(app.Value) { ctx.Dispatch(p.onEdit) })
+	p.listeners.On(p.editor.element, "run", func(app.Value) { ctx.Dispatch(p.run) })
+	p.OnUpdate(ctx)
+}
+
+// OnDismount implements app.Dismounter.
+func (p *Pane) OnDismount() { p.listeners.Release() }
+
+// OnUpdate implements app.Updater.
+func (p *Pane) OnUpdate(ctx app.Context) {
+	switch {
+	case !p.Visible:
+	case p.starterFor != p.Dataset:
+		p.fetchStarter(ctx)
+	case p.ranAt != p.Revision && !p.halted && !p.starting.Busy():
+		p.run(ctx)
+	}
+}
+
+// edited reports whether the editor holds anything of the user's.
+func (p *Pane) edited() bool {
+	text := p.editor.text()
+	return text != p.generated && strings.TrimSpace(text) != ""
+}
+
+func (p *Pane) fetchStarter(ctx app.Context) {
+	p.starterFor, p.starter = p.Dataset, ""
+	request := protocol.StarterRequest{Dataset: p.Dataset}
+	client.Call(p.Engine, ctx, &p.starting, protocol.Starter, request, func(code *protocol.StarterCode, err error) {
+		if p.starter = code.Source; err == nil && !p.edited() {
+			p.useStarter(ctx)
+			return
+		}
+		p.OnUpdate(ctx)
+	})
+}
+
+func (p *Pane) useStarter(ctx app.Context) {
+	p.editor.setText(p.starter)
+	p.starter = p.editor.text() // with the editor's line ends
+	p.generated, p.choice = p.starter, choice{}
+	p.run(ctx)
+}
+
+func (p *Pane) onEdit(ctx app.Context) {
+	p.edits++
+	edits := p.edits
+	p.waiting = p.editor.text() != p.ran
+	ctx.After(typingPause, func(ctx app.Context) {
+		if p.waiting && edits == p.edits {
+			p.run(ctx)
+		}
+	})
+}
+
+func (p *Pane) run(ctx app.Context) {
+	request := protocol.RunRequest{Source: p.editor.text(), Seed: p.seed}
+	if p.good != nil {
+		request.Shown = p.good.Run
+	}
+	p.ran, p.ranAt, p.waiting, p.halted = request.Source, p.Revision, false, false
+	p.fetching.Cancel()
+	client.Call(p.Engine, ctx, &p.running, protocol.Run, request, func(reply *protocol.RunReply, err error) {
+		if p.failed(err) {
+			return
+		}
+		if p.report = reply; reply.Run != 0 {
+			p.good = reply
+			p.choice.follow(reply)
+		}
+		p.markFindings()
+		if reply.Run != 0 || p.good != nil && p.previewed != p.wanted() {
+			p.fetchPreview(ctx)
+		}
+	})
+}
+
+func (p *Pane) wanted() protocol.PreviewRequest {
+	request := protocol.PreviewRequest{Run: p.good.Run}
+	request.Pipeline, request.Step, request.Index = p.choice.resolve(p.good)
+	return request
+}
+
+func (p *Pane) fetchPreview(ctx app.Context) {
+	request := p.wanted()
+	if p.good == p.report && p.editor.text() == p.ran {
+		p.editor.markStep(p.good.Pipelines[request.Pipeline].Steps[request.Step].Line)
+	}
+	client.Call(p.Engine, ctx, &p.fetching, protocol.Preview, request, func(reply *protocol.PreviewReply, err error) {
+		if p.preview, p.previewed = reply, request; p.failed(err) {
+			p.preview = nil
+		}
+		p.markFindings()
+	})
+}
+
+// failed notes why a request came to nothing, if it did.
+func (p *Pane) failed(err error) bool {
+	switch p.problem = ""; {
+	case errors.Is(err, client.ErrRestarted):
+		p.halted, p.problem = true, "The script was ended together with the engine. Edit it, or press Run, to try again."
+	case err != nil:
+		p.problem = err.Error()
+	}
+	return err != nil
+}
+
+// findings returns the run's findings, and the one that stopped the element in view.
+func (p *Pane) findings() []protocol.Finding {
+	if p.report == nil {
+		return nil
+	}
+	findings := p.report.Findings
+	if p.preview == nil || p.preview.Finding == nil || p.previewed.Run != p.report.Run {
+		return findings
+	}
+	stop := *p.preview.Finding
+	if slices.ContainsFunc(findings, func(f protocol.Finding) bool { return f.Rule == stop.Rule && f.From == stop.From }) {
+		return findings
+	}
+	return append(slices.Clip(findings), stop)
+}
+
+// markFindings leaves the editor alone if its text has changed since: the places would be wrong.
+func (p *Pane) markFindings() {
+	if p.editor.text() == p.ran {
+		p.editor.showFindings(p.findings())
+	}
+}
+
+func (p *Pane) busy() bool { return p.starting.Busy() || p.running.Busy() || p.fetching.Busy() }
+
+// Render implements app.Composer.
+func (p *Pane) Render() app.UI {
+	return app.Div().Class("pipeline").Aria("busy", p.busy() || p.waiting).Body(p.code(), p.result())
+}

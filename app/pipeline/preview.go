@@ -1,0 +1,120 @@
+package pipeline
+
+import (
+	"fmt"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/tensorloupe/tensorloupe/app/dom"
+	"github.com/tensorloupe/tensorloupe/app/viewer"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// result is the right half: the steps, and one element before and after the chosen one.
+func (p *Pane) result() app.UI {
+	section := app.Section().Class("result").Aria("label", "Preview")
+	if p.good == nil {
+		text := "Make a tf.data.Dataset, and its elements show here."
+		if p.busy() {
+			text = "Running…"
+		}
+		return section.Body(app.P().Class("blank").Text(text))
+	}
+	wanted := p.wanted()
+	step := p.good.Pipelines[wanted.Pipeline].Steps[wanted.Step]
+	stale := p.good != p.report
+	var banners []app.UI
+	if stale {
+		banners = append(banners, app.P().Class("banner stale").Text("This is the last good preview. The code as it stands makes no dataset."))
+	}
+	if step.Eager {
+		banners = append(banners, app.P().Class("banner eager").
+			Text("TensorFlow would reject this step. It is previewed by running it eagerly on real values."))
+	}
+	return section.Body(
+		p.strip(wanted),
+		p.elementBar(wanted, step),
+		app.Div().Body(banners...),
+		app.Div().Class("elements", dom.When(stale, "stale")).TabIndex(0).Body(p.elements()...),
+	)
+}
+
+func (p *Pane) strip(wanted protocol.PreviewRequest) app.UI {
+	var items []app.UI
+	if len(p.good.Pipelines) > 1 {
+		var names []app.UI
+		for i, pipeline := range p.good.Pipelines {
+			names = append(names, app.Option().Selected(i == wanted.Pipeline).Text(pipeline.Name))
+		}
+		items = append(items, app.Select().Aria("label", "Dataset to preview").Body(names...).OnChange(p.onPipeline))
+	}
+	for i, step := range p.good.Pipelines[wanted.Pipeline].Steps {
+		items = append(items, app.Button().Class("step", dom.When(step.Eager, "eager")).Aria("pressed", i == wanted.Step).
+			Title("line %d", step.Line).
+			Body(app.Text(step.Operation), app.Span().Text(step.Label)).
+			OnClick(func(ctx app.Context, _ app.Event) {
+				p.choice.step = i
+				p.fetchPreview(ctx)
+			}, i))
+	}
+	return app.Div().Class("toolbar steps").Role("group").Aria("label", "Steps").Body(items...)
+}
+
+func (p *Pane) onPipeline(ctx app.Context, _ app.Event) {
+	p.choice = choice{name: ctx.JSSrc().Get("value").String()}
+	p.choice.follow(p.good)
+	p.fetchPreview(ctx)
+}
+
+func (p *Pane) elementBar(wanted protocol.PreviewRequest, step protocol.Step) app.UI {
+	last, count := int64(-1), ""
+	if step.Count >= 0 {
+		last, count = max(step.Count-1, 0), "of "+protocol.Grouped(step.Count)
+	}
+	move := func(ctx app.Context, to int64) {
+		p.choice.index = to
+		p.fetchPreview(ctx)
+	}
+	return app.Div().Class("toolbar").Body(
+		app.Span().Class("slice").Body(app.Text("element"), dom.Stepper("element", wanted.Index, last, move), app.Text(count)),
+		app.Code().Class("spec grow").Title("element_spec: %s", step.Spec).Text(step.Spec),
+	)
+}
+
+func (p *Pane) elements() []app.UI {
+	preview := p.preview
+	if preview == nil {
+		return nil
+	}
+	var before []app.UI
+	for _, element := range preview.Before {
+		before = append(before, p.element(element))
+	}
+	title := "Before"
+	if preview.Parents > len(preview.Before) {
+		title = fmt.Sprintf("Before: the first %d of %d elements", len(preview.Before), preview.Parents)
+	}
+
+	var after app.UI
+	switch {
+	case preview.Finding != nil:
+		after = p.finding(*preview.Finding)
+	case preview.After == nil:
+		after = app.P().Class("blank").Text(fmt.Sprintf("This step ends before element %d.", p.previewed.Index))
+	default:
+		after = p.element(preview.After)
+	}
+	afterTitle := "After"
+	if before == nil {
+		afterTitle = "Element"
+	}
+	// Both sides are always there, so that a plot keeps its options from step to step.
+	return []app.UI{
+		app.Div().Class("side before").Hidden(before == nil).Body(app.H3().Text(title), app.Div().Body(before...)),
+		app.Div().Class("side after").Body(app.H3().Text(afterTitle), after),
+	}
+}
+
+func (p *Pane) element(element *protocol.Element) app.UI {
+	return app.Div().Class("element").Body(app.P().Class("origin").Text(element.Origin), viewer.Values(p.Engine, element.Values))
+}

@@ -1,0 +1,63 @@
+package records
+
+import "math"
+
+// maxHeight is below the tallest element that any browser lays out, in CSS pixels.
+const maxHeight = 8_000_000
+
+// window is the visible part of a list of equally tall lines. A list taller
+// than maxHeight is squeezed onto the scroll bar, so position is kept apart from scrollTop.
+type window struct {
+	lines      int64
+	lineHeight float64
+	height     float64 // of the visible part
+	position   float64 // of its top, in the list at its full height
+}
+
+func (w window) fullHeight() float64 { return float64(w.lines) * w.lineHeight }
+
+// spacerHeight is the height that the browser scrolls through.
+func (w window) spacerHeight() float64 { return min(w.fullHeight(), maxHeight) }
+
+// squeeze is how many pixels of the list a pixel of scrolling stands for.
+func (w window) squeeze() float64 {
+	if w.fullHeight() <= maxHeight {
+		return 1
+	}
+	return (w.fullHeight() - w.height) / (maxHeight - w.height)
+}
+
+func (w window) scrollTop() float64 { return w.position / w.squeeze() }
+
+func (w *window) moveTo(position float64) {
+	w.position = max(0, min(position, w.fullHeight()-w.height))
+}
+
+// follow takes the browser's scrollTop, unless that is only its rounding of ours.
+func (w *window) follow(scrollTop float64) {
+	if w.squeeze() == 1 || math.Abs(scrollTop-w.scrollTop()) > 1 {
+		w.moveTo(scrollTop * w.squeeze())
+	}
+}
+
+// reveal moves as little as brings a line into view.
+func (w *window) reveal(line int64) {
+	top := float64(line) * w.lineHeight
+	w.moveTo(min(max(w.position, top+w.lineHeight-w.height), top))
+}
+
+// drawn returns the range of lines to draw. It moves in strides, so that most scrolling redraws nothing.
+func (w window) drawn() (from, to int64) {
+	stride := int64(max(1, 120/w.lineHeight))
+	first := int64(w.position/w.lineHeight) / stride * stride
+	return max(0, first-stride), min(w.lines, first+int64(w.height/w.lineHeight)+2*stride+1)
+}
+
+// offset is where the first drawn line belongs within the spacer.
+func (w window) offset(scrollTop float64) float64 {
+	from, _ := w.drawn()
+	if w.squeeze() == 1 {
+		return float64(from) * w.lineHeight
+	}
+	return scrollTop + float64(from)*w.lineHeight - w.position
+}

@@ -1,0 +1,177 @@
+package viewer
+
+import (
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/tensorloupe/tensorloupe/app/dom"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// plots is one panel with axes, or a grid of small ones, above a line that
+// reads out the value under the pointer.
+type plots struct {
+	app.Compo
+	Name     string
+	Panels   []*protocol.Panel
+	ColorBar *protocol.ColorBar
+
+	listeners dom.Listeners
+	cursor    point
+}
+
+func (p *plots) OnMount(ctx app.Context) {
+	root := p.JSValue()
+	p.listeners.On(root, "pointermove", p.onPointer)
+	p.listeners.On(root, "pointerdown", p.onPointer)
+	p.listeners.On(root, "keydown", p.onKey)
+	p.listeners.On(root, "pointerleave", func(event app.Value) {
+		if event.Get("pointerType").String() != "touch" {
+			p.say("")
+		}
+	})
+	p.OnUpdate(ctx)
+}
+
+func (p *plots) OnUpdate(app.Context) {
+	if raster := p.Panels[0].Raster; raster != nil {
+		dom.SetVar(p.JSValue(), "aspect", float64(raster.Width)/float64(raster.Height))
+	}
+	p.say("")
+}
+
+func (p *plots) OnDismount() { p.listeners.Release() }
+
+func (p *plots) onPointer(event app.Value) {
+	frame := event.Get("target").Call("closest", ".frame")
+	if !frame.Truthy() {
+		p.say("")
+		return
+	}
+	box := frame.Call("getBoundingClientRect")
+	p.cursor = point{
+		x: (event.Get("clientX").Float() - box.Get("left").Float()) / box.Get("width").Float(),
+		y: (event.Get("clientY").Float() - box.Get("top").Float()) / box.Get("height").Float(),
+	}
+	p.probe(frame)
+}
+
+func (p *plots) onKey(event app.Value) {
+	moves := map[string][2]int{"ArrowLeft": {-1, 0}, "ArrowRight": {1, 0}, "ArrowUp": {0, -1}, "ArrowDown": {0, 1}}
+	move, ok := moves[event.Get("key").String()]
+	if !ok {
+		return
+	}
+	event.Call("preventDefault")
+	stride := 1
+	if event.Get("shiftKey").Bool() {
+		stride = 10
+	}
+	p.cursor = nudge(p.Panels[0], p.cursor, move[0]*stride, move[1]*stride)
+	p.probe(event.Get("target"))
+}
+
+// probe writes to the DOM itself: rendering for each move of the pointer would be too slow.
+func (p *plots) probe(frame app.Value) {
+	index, err := strconv.Atoi(frame.Get("dataset").Get("panel").String())
+	if err != nil || index >= len(p.Panels) {
+		return
+	}
+	text, mark := read(p.Panels[index], p.cursor)
+	dom.SetVar(frame, "x", mark.x)
+	dom.SetVar(frame, "y", mark.y)
+	p.say(text)
+}
+
+func (p *plots) say(text string) {
+	p.JSValue().Get("lastElementChild").Set("textContent", text)
+}
+
+func (p *plots) Render() app.UI {
+	first, kind := p.Panels[0], "wide"
+	if first.Bins != nil {
+		kind = "histogram"
+	} else if first.Raster != nil && first.Raster.Square {
+		kind = "square"
+	}
+	var body app.UI
+	if first.Label == "" {
+		body = app.Div().Class("plot").Body(p.frame(0,
+			dom.SVG("svg", "data-kind", "axes").Body(append(ticksAcross(first.X.Ticks), ticksUp(first.Y.Ticks, -1)...)...),
+			app.Span().Class("x-label").Text(first.X.Label),
+			app.Span().Class("y-label").Text(first.Y.Label),
+		).TabIndex(0))
+	} else {
+		tiles := make([]app.UI, len(p.Panels))
+		for i, panel := range p.Panels {
+			tiles[i] = app.Div().Body(p.frame(i), app.Div().Class("tile-label").Text(panel.Label))
+		}
+		body = app.Div().Class("tiles").Body(tiles...)
+	}
+	return app.Div().Class("plots", kind).Body(
+		app.Div().Class("plots-row").Body(body, colorBar(p.ColorBar)),
+		app.Div().Class("readout").Aria("live", "polite"),
+	)
+}
+
+func (p *plots) frame(index int, axes ...app.UI) app.HTMLDiv {
+	var content app.UI
+	switch panel := p.Panels[index]; {
+	case panel.Raster != nil && panel.Label == "":
+		content = &Canvas{Picture: &panel.Raster.Picture, Coarse: 260}
+	case panel.Raster != nil:
+		content = &Canvas{Picture: &panel.Raster.Picture, Coarse: 100}
+	case panel.Bins != nil:
+		content = Paths("bars", panel.Bars)
+	default:
+		var paths []protocol.Buffer
+		for _, series := range panel.Series {
+			paths = append(paths, series.Path)
+		}
+		content = Paths("line", paths...)
+	}
+	return app.Div().Class("frame").DataSet("panel", index).Role("img").Aria("label", p.Name).
+		Body(append([]app.UI{content, app.Div().Class("cursor")}, axes...)...)
+}
+
+func colorBar(bar *protocol.ColorBar) app.UI {
+	if bar == nil {
+		return nil
+	}
+	return app.Div().Class("color-bar").Body(
+		&Canvas{Picture: &bar.Picture},
+		dom.SVG("svg", "data-kind", "axes").Body(ticksUp(bar.Axis.Ticks, 1)...),
+		app.Span().Class("x-label").Text(bar.Axis.Label),
+	)
+}
+
+func percent(at float64) string { return strconv.FormatFloat(100*at, 'f', 2, 64) + "%" }
+
+// ticksAcross draws below the box. Percentages keep the ticks in place at any size.
+func ticksAcross(ticks []protocol.Tick) []app.UI {
+	var marks []app.UI
+	for _, tick := range ticks {
+		marks = append(marks, dom.SVG("svg", "x", percent(tick.At), "y", "100%").Body(
+			dom.SVG("line", "y2", "4"),
+			dom.SVG("text", "y", "15", "text-anchor", "middle").Text(tick.Label),
+		))
+	}
+	return marks
+}
+
+// ticksUp draws to the left of the box if side is -1, and to its right if it is 1.
+func ticksUp(ticks []protocol.Tick, side int) []app.UI {
+	edge, anchor := "0", "end"
+	if side > 0 {
+		edge, anchor = "100%", "start"
+	}
+	var marks []app.UI
+	for _, tick := range ticks {
+		marks = append(marks, dom.SVG("svg", "x", edge, "y", percent(tick.At)).Body(
+			dom.SVG("line", "x2", strconv.Itoa(4*side)),
+			dom.SVG("text", "x", strconv.Itoa(6*side), "y", "3.5", "text-anchor", anchor).Text(tick.Label),
+		))
+	}
+	return marks
+}

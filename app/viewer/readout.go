@@ -1,0 +1,107 @@
+package viewer
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// point is a place in a panel, as fractions of its size from the top left corner.
+type point struct{ x, y float64 }
+
+// read returns the true value at a place in a panel, and the exact place of that value.
+// A plot that is read by x alone has a negative y.
+func read(panel *protocol.Panel, at point) (string, point) {
+	switch {
+	case panel.Raster != nil:
+		return readRaster(panel, at)
+	case panel.Bins != nil:
+		i := cell(at.x, len(panel.Bins))
+		bin := panel.Bins[i]
+		return bin.Range + ": " + protocol.Counted(int64(bin.Count), "value"), point{middle(i, len(panel.Bins)), -1}
+	}
+	var texts []string
+	var index int
+	for _, series := range panel.Series {
+		i := nearest(panel, series, at.x)
+		index = int(series.Indices.Float(i))
+		place := slices.Clone(series.At)
+		place[panel.X.Dim] = index
+		texts = append(texts, subscript(place)+" = "+series.Values.Text(i))
+	}
+	return strings.Join(texts, "  ") + quantity(panel.X, index), point{alongLine(panel, index), -1}
+}
+
+func readRaster(panel *protocol.Panel, at point) (string, point) {
+	raster := panel.Raster
+	x, y := cell(at.x, raster.Width), cell(at.y, raster.Height)
+	channels := make([]string, raster.Channels)
+	for c := range channels {
+		channels[c] = raster.Values.Text((y*raster.Width+x)*raster.Channels + c)
+	}
+	column, row := x*panel.X.Step, y*panel.Y.Step
+	if panel.Y.Upward {
+		row = (raster.Height - 1 - y) * panel.Y.Step
+	}
+	text := strings.Join(channels, ", ")
+	if len(panel.At) > 0 {
+		place := slices.Clone(panel.At)
+		place[panel.X.Dim], place[panel.Y.Dim] = column, row
+		text = subscript(place) + " = " + text
+	}
+	return text + quantity(panel.X, column) + quantity(panel.Y, row), point{middle(x, raster.Width), middle(y, raster.Height)}
+}
+
+// nudge moves a place by whole pixels, bins or points.
+func nudge(panel *protocol.Panel, at point, right, down int) point {
+	move := func(at float64, by, count int) float64 {
+		return middle(max(0, min(cell(at, count)+by, count-1)), count)
+	}
+	switch {
+	case panel.Raster != nil:
+		return point{move(at.x, right, panel.Raster.Width), move(at.y, down, panel.Raster.Height)}
+	case panel.Bins != nil:
+		return point{x: move(at.x, right, len(panel.Bins))}
+	}
+	series := panel.Series[0]
+	i := max(0, min(nearest(panel, series, at.x)+right, series.Indices.Len()-1))
+	return point{x: alongLine(panel, int(series.Indices.Float(i)))}
+}
+
+func cell(at float64, count int) int { return max(0, min(int(at*float64(count)), count-1)) }
+
+func middle(cell, count int) float64 { return (float64(cell) + 0.5) / float64(count) }
+
+func alongLine(panel *protocol.Panel, index int) float64 {
+	return float64(index) / float64(max(panel.X.Size-1, 1))
+}
+
+// nearest returns which of a series' points lies closest to x.
+func nearest(panel *protocol.Panel, series protocol.Series, x float64) int {
+	target, indices := x*float64(panel.X.Size-1), series.Indices
+	i := sort.Search(indices.Len()-1, func(i int) bool { return indices.Float(i) >= target })
+	if i > 0 && target-indices.Float(i-1) < indices.Float(i)-target {
+		return i - 1
+	}
+	return i
+}
+
+func subscript(index []int) string {
+	parts := make([]string, len(index))
+	for i, position := range index {
+		if parts[i] = strconv.Itoa(position); position < 0 {
+			parts[i] = ":"
+		}
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}
+
+func quantity(axis protocol.Axis, index int) string {
+	if axis.Unit == "" {
+		return ""
+	}
+	return " · " + protocol.Rounded(axis.Offset+axis.Scale*float64(index), 5) + " " + axis.Unit
+}

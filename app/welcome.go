@@ -1,0 +1,34 @@
+package app
+
+import "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+// welcome is the empty page. Its buttons have no handlers here: web/js/intake.js
+// serves them, so that they work before this code has loaded.
+func (p *Page) welcome() app.UI {
+	var samples []app.UI
+	for _, sample := range p.Samples {
+		samples = append(samples, app.Button().Class("sample").DataSet("sample", sample.Name).Body(
+			app.Strong().Text(sample.Title), app.Span().Text(sample.Description),
+		))
+	}
+	status := ""
+	if p.opening.Busy() {
+		status = "Opening…"
+	}
+	return app.Div().Class("welcome").Body(
+		app.H2().Text("See every tensor in your tf.data pipeline"),
+		app.P().Class("lead").Text("Open your own files and paste your own code. See each element before and after "+
+			"every step, and what TensorFlow would reject. There is nothing to install, and nothing is uploaded."),
+		app.Div().Class("drop-zone").Body(
+			app.Strong().Text("Drop files or folders anywhere"),
+			app.Span().Class("muted").Text("TFRecord (also gzip or zlib), WAV, PNG, JPEG, GIF, BMP, WebP, npy, npz"),
+			app.Div().Class("pickers").Body(
+				app.Button().Class("primary").DataSet("pick", "pick-files").Text("Choose files"),
+				app.Button().DataSet("pick", "pick-folder").Text("Choose a folder"),
+			),
+		),
+		app.H3().Text("Or start with a sample"),
+		app.Div().Class("samples").Body(samples...),
+		app.P().ID("boot-status").Class("muted").Role("status").Text(status),
+	)
+}

@@ -1,0 +1,105 @@
+//go:build js && wasm
+
+// Command page is the page's wasm: the components of app/, hosted by web/js/boot.js.
+package main
+
+import (
+	"encoding/json"
+	"syscall/js"
+
+	goapp "github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/tensorloupe/tensorloupe/app"
+	"github.com/tensorloupe/tensorloupe/app/client"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/wasm/wire"
+)
+
+func main() {
+	// The site builder lists the samples in the page, so that they show before the engine has loaded.
+	var samples []protocol.Sample
+	listed := js.Global().Get("document").Call("getElementById", "samples").Get("textContent").String()
+	if err := json.Unmarshal([]byte(listed), &samples); err != nil {
+		panic(err)
+	}
+	browser := &host{boot: js.Global().Get("tensorloupeHost"), contents: js.Global().Get("Map").New()}
+	goapp.RouteWithRegexpFunc(".*", func() goapp.Composer { return &app.Page{Host: browser, Samples: samples} })
+	goapp.RunWhenOnBrowser()
+}
+
+type host struct {
+	boot     js.Value
+	contents js.Value // every File or URL that was opened, by handle
+}
+
+func (h *host) OnIntake(listener func(app.Intake)) {
+	h.boot.Call("onIntake", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		var intake app.Intake
+		if sample := args[0].Get("sample"); sample.Truthy() {
+			intake.Sample = sample.String()
+		}
+		for _, problem := range items(args[0].Get("problems")) {
+			intake.Problems = append(intake.Problems, problem.String())
+		}
+		for _, source := range items(args[0].Get("files")) {
+			handle := h.contents.Get("size").Int()
+			h.contents.Call("set", handle, source.Get("content"))
+			intake.Files = append(intake.Files, protocol.File{
+				Path: source.Get("path").String(), Size: int64(source.Get("size").Float()), Handle: handle,
+			})
+		}
+		listener(intake)
+		return nil
+	}))
+}
+
+func items(array js.Value) []js.Value {
+	var all []js.Value
+	if array.Truthy() {
+		for i := range array.Length() {
+			all = append(all, array.Index(i))
+		}
+	}
+	return all
+}
+
+type worker struct {
+	port, contents js.Value
+	listener       js.Func
+}
+
+func (h *host) StartWorker(onReply func(protocol.Message), onDeath func(string)) client.Worker {
+	w := &worker{port: h.boot.Call("startWorker"), contents: h.contents}
+	w.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		switch data := args[0].Get("data"); {
+		case !data.Truthy():
+			onDeath("its worker failed")
+		case data.Get("fatal").Truthy():
+			onDeath(data.Get("fatal").String())
+		default:
+			onReply(wire.Read(data))
+		}
+		return nil
+	})
+	w.listen(w.listener.Value)
+	return w
+}
+
+func (w *worker) listen(listener js.Value) {
+	w.port.Set("onmessage", listener)
+	w.port.Set("onerror", listener)
+}
+
+func (w *worker) Post(m protocol.Message) {
+	contents := js.Undefined()
+	if m.Method == string(protocol.Open) {
+		contents = w.contents
+	}
+	wire.Post(w.port, m, contents)
+}
+
+func (w *worker) Terminate() {
+	w.listen(js.Null())
+	w.port.Call("terminate")
+	w.listener.Release()
+}

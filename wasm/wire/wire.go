@@ -1,0 +1,48 @@
+//go:build js && wasm
+
+// Package wire carries protocol messages between the page and the worker. The
+// JavaScript form is Envelope in web/js/host.d.ts.
+package wire
+
+import (
+	"syscall/js"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// Post sends a message with postMessage, transferring its buffers. If
+// contents is not undefined, it goes along.
+func Post(port js.Value, m protocol.Message, contents js.Value) {
+	buffers, transfer := make([]any, len(m.Buffers)), []any{}
+	for i, buffer := range m.Buffers {
+		if len(buffer) == 0 {
+			continue
+		}
+		array := js.Global().Get("Uint8Array").New(len(buffer))
+		js.CopyBytesToJS(array, buffer)
+		buffers[i], transfer = array, append(transfer, array.Get("buffer"))
+	}
+	port.Call("postMessage", map[string]any{
+		"id": m.ID, "method": m.Method, "error": m.Error, "body": string(m.Body),
+		"buffers": buffers, "contents": contents,
+	}, transfer)
+}
+
+// Read copies a message that has arrived into Go.
+func Read(envelope js.Value) protocol.Message {
+	m := protocol.Message{
+		ID:     envelope.Get("id").Int(),
+		Method: envelope.Get("method").String(),
+		Error:  envelope.Get("error").String(),
+		Body:   []byte(envelope.Get("body").String()),
+	}
+	buffers := envelope.Get("buffers")
+	m.Buffers = make([][]byte, buffers.Length())
+	for i := range m.Buffers {
+		if array := buffers.Index(i); !array.IsNull() {
+			m.Buffers[i] = make([]byte, array.Length())
+			js.CopyBytesToGo(m.Buffers[i], array)
+		}
+	}
+	return m
+}

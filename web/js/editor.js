@@ -1,0 +1,101 @@
+// <code-editor>: CodeMirror for Python. It lives in a shadow root, where
+// CodeMirror's styles need no exception from the Content-Security-Policy.
+// It fires "edit" when its text changes and "run" on Ctrl+Enter.
+
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, drawSelection, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { theme } from "./editor-theme.js";
+
+/** @type {import("@codemirror/state").StateEffectType<number>} */
+const markLine = StateEffect.define();
+
+/** The line of the step that is being previewed. */
+const markedLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { changes, effects, newDoc }) {
+    const effect = effects.find((each) => each.is(markLine));
+    if (!effect) return marks.map(changes);
+    if (effect.value < 1 || effect.value > newDoc.lines) return Decoration.none;
+    return Decoration.set(Decoration.line({ class: "cm-step" }).range(newDoc.line(effect.value).from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+class CodeEditor extends HTMLElement {
+  #view = new EditorView({
+    parent: this.attachShadow({ mode: "open" }),
+    root: this.shadowRoot ?? undefined,
+    extensions: [
+      lintGutter(),
+      lineNumbers(),
+      highlightSpecialChars(),
+      history(),
+      drawSelection(),
+      indentOnInput(),
+      indentUnit.of("    "),
+      bracketMatching(),
+      pythonLanguage,
+      markedLine,
+      theme,
+      keymap.of([
+        { key: "Mod-Enter", run: () => this.dispatchEvent(new Event("run")) },
+        ...defaultKeymap,
+        ...historyKeymap,
+        indentWithTab,
+      ]),
+      EditorView.contentAttributes.of({
+        "aria-label": "Python code. Tab indents; press Escape and then Tab to leave.",
+        tabindex: "0",
+      }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) this.dispatchEvent(new Event("edit"));
+      }),
+    ],
+  });
+
+  /** @returns {string} */
+  get text() {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Replaces the text in one step that undo takes back. */
+  set text(text) {
+    this.#view.dispatch({
+      changes: { from: 0, to: this.#view.state.doc.length, insert: text },
+      annotations: isolateHistory.of("full"),
+    });
+  }
+
+  /** @param {string} json findings, as internal/protocol defines them */
+  showFindings(json) {
+    const { state } = this.#view;
+    /** @type {{Severity: string, Message: string, Line: number, From: number, To: number}[]} */
+    const findings = JSON.parse(json) ?? [];
+    const diagnostics = findings
+      .filter((finding) => finding.Line > 0)
+      .map(({ Severity, Message, From, To }) => ({
+        from: Math.min(From, state.doc.length),
+        to: Math.min(To, state.doc.length),
+        severity: /** @type {"error" | "warning" | "info"} */ (Severity === "unchecked" ? "info" : Severity),
+        message: Message,
+      }));
+    this.#view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** @param {number} line from 1; 0 marks none */
+  markStep(line) {
+    this.#view.dispatch({ effects: markLine.of(line) });
+  }
+
+  /** @param {number} offset */
+  goTo(offset) {
+    this.#view.dispatch({ selection: { anchor: Math.min(offset, this.#view.state.doc.length) }, scrollIntoView: true });
+    this.#view.focus();
+  }
+}
+
+customElements.define("code-editor", CodeEditor);
