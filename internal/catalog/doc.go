@@ -4,6 +4,7 @@
 // From files to datasets:
 //
 //   - find.go, names.go: Find groups files by their names; Open takes a group as given.
+//   - glob.go: a pattern that names a group again.
 //   - identify.go: what one file is, by its content.
 //   - dataset.go: Dataset, with random access and a scan that can be resumed.
 //   - shards.go, stream.go: datasets of TFRecord files.

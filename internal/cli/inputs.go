@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/tensorloupe/tensorloupe/internal/catalog"
+	"github.com/tensorloupe/tensorloupe/internal/media"
+)
+
+// stdinOperand stands for a TFRecord file on standard input.
+const stdinOperand = "-"
+
+// disk opens paths as the user typed them, absolute or with "..", which
+// os.DirFS would refuse.
+type disk struct{}
+
+func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }
+func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+
+// An input is one file to read. One of dataset, pipe and problem is set.
+type input struct {
+	path    string
+	dataset *catalog.Dataset
+	pipe    func() (io.ReadCloser, error) // opens what can only be read once, in order
+	problem *catalog.Problem
+}
+
+// inputs opens each operand. A folder stands for the files in and below it,
+// other than those of formats that we do not read.
+func (s Streams) inputs(operands []string) (all []input) {
+	for _, operand := range operands {
+		path := filepath.ToSlash(operand)
+		switch info, err := os.Stat(operand); {
+		case operand == stdinOperand:
+			all = append(all, input{path: path, pipe: func() (io.ReadCloser, error) { return io.NopCloser(s.Stdin), nil }})
+		case err == nil && info.IsDir():
+			all = append(all, folderInputs(path)...)
+		case err == nil && info.Mode()&fs.ModeNamedPipe != 0:
+			all = append(all, input{path: path, pipe: func() (io.ReadCloser, error) { return os.Open(operand) }})
+		default:
+			all = append(all, fileInput(path))
+		}
+	}
+	return all
+}
+
+func fileInput(path string) input {
+	dataset, err := catalog.Open(disk{}, path)
+	if err != nil {
+		return input{path: path, problem: catalog.NewProblem(path, err)}
+	}
+	return input{path: path, dataset: dataset}
+}
+
+func folderInputs(folder string) (all []input) {
+	paths, err := catalog.List(disk{}, folder)
+	if err != nil {
+		return []input{{path: folder, problem: catalog.NewProblem(folder, err)}}
+	}
+	for _, path := range paths {
+		if in := fileInput(path); in.problem == nil || in.problem.Kind != catalog.Unsupported {
+			all = append(all, in)
+		}
+	}
+	if len(all) == 0 {
+		return []input{{path: folder, problem: &catalog.Problem{
+			Path: folder, Record: catalog.Nowhere, Offset: catalog.Nowhere, Kind: catalog.Unsupported,
+			Cause: "the folder has no TFRecord, WAV, image, npy or npz file",
+		}}}
+	}
+	return all
+}
+
+func (in input) format() media.Format {
+	switch {
+	case in.dataset != nil:
+		return in.dataset.Format
+	case in.pipe != nil:
+		return media.TFRecord
+	}
+	return media.Unknown
+}
+
+// stream passes each sound record of a TFRecord input to visit, while that
+// returns true, and each problem to fault. It returns the file's compression.
+func (in input) stream(ctx context.Context, visit func(*catalog.Stream, []byte) bool, fault func(*catalog.Problem)) string {
+	open := in.pipe
+	if open == nil {
+		open = func() (io.ReadCloser, error) { return os.Open(in.path) }
+	}
+	file, err := open()
+	if err != nil {
+		fault(catalog.NewProblem(in.path, err))
+		return "none"
+	}
+	defer file.Close()
+	stream := catalog.NewStream(in.path, cancellable{ctx, file})
+	for {
+		data, problem, ok := stream.Next()
+		if problem != nil {
+			fault(problem)
+		} else if !ok || !visit(stream, data) {
+			return stream.Compression().String()
+		}
+	}
+}
+
+// cancellable fails its reads once a context has ended.
+type cancellable struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (c cancellable) Read(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.Reader.Read(p)
+}
