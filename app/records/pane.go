@@ -14,6 +14,11 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 )
 
+const (
+	fewRecords   = 8
+	narrowScreen = 1000 // CSS pixels, as in records.css
+)
+
 // Pane is the Records tab.
 type Pane struct {
 	app.Compo
@@ -22,6 +27,7 @@ type Pane struct {
 	Revision int // changes when the engine's files do
 
 	shown    source
+	greeted  string // the dataset whose first record has had its chance to open
 	gallery  bool
 	selected int64 // or negative
 	record   *protocol.RecordReply
@@ -51,13 +57,17 @@ func (p *Pane) OnMount(ctx app.Context) {
 func (p *Pane) OnUpdate(ctx app.Context) {
 	if p.shown != p.source() {
 		if p.shown.dataset != p.Dataset.ID || p.selected >= p.Dataset.Records {
-			p.selected = -1
+			p.selected, p.greeted = -1, ""
 		}
 		p.shown, p.record = p.source(), nil
 		p.open(ctx, p.selected)
 	}
-	if p.single() && p.selected < 0 {
-		p.open(ctx, 0)
+	// A short list leaves room for its first record, unless the screen is so narrow that the record would cover it.
+	if d := p.Dataset; d.Scanned && p.greeted != d.ID {
+		p.greeted = d.ID
+		if width, _ := app.Window().Size(); p.selected < 0 && d.Records > 0 && (p.single() || d.Records <= fewRecords && width > narrowScreen) {
+			p.open(ctx, 0)
+		}
 	}
 }
 

@@ -61,9 +61,12 @@ func (l *list) cells(index int64, row *protocol.Row) []app.UI {
 	for _, column := range l.cache.columns {
 		element := column.cell().Role("gridcell")
 		i := slices.IndexFunc(row.Cells, func(cell protocol.Cell) bool { return cell.Name == column.name })
-		if i < 0 {
+		switch {
+		case i < 0:
 			element.Class("absent").Body(app.Span().Text("absent"))
-		} else {
+		case row.Cells[i].Text == "":
+			element.Class("absent").Body(app.Span().Text("empty"))
+		default:
 			element.Body(thumbnail(&row.Cells[i]), app.Span().Text(row.Cells[i].Text))
 		}
 		cells = append(cells, element)

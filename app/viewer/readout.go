@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"strconv"
@@ -47,6 +48,9 @@ func readRaster(panel *protocol.Panel, at point) (string, point) {
 		row = (raster.Height - 1 - y) * panel.Y.Step
 	}
 	text := strings.Join(channels, ", ")
+	if raster.Decibels {
+		text += " (" + protocol.Rounded(20*math.Log10(math.Abs(raster.Values.Float(y*raster.Width+x))), 3) + " dB)"
+	}
 	if len(panel.At) > 0 {
 		place := slices.Clone(panel.At)
 		place[panel.X.Dim], place[panel.Y.Dim] = column, row

@@ -76,7 +76,7 @@ func (v *tensorView) Render() app.UI {
 	}
 	var notes []app.UI
 	for _, note := range t.Notes {
-		notes = append(notes, app.P().Class("note").Text(note))
+		notes = append(notes, app.P().Class("note", dom.When(note.Caution, "caution")).Text(note.Text))
 	}
 	if v.problem != "" {
 		notes = append(notes, app.P().Class("problem").Text(v.problem))

@@ -19,6 +19,7 @@ import (
 
 // commands are listed in this order. To add one, add its file and a line here.
 var commands = []command{
+	serveCommand,
 	inspectCommand,
 	verifyCommand,
 	catCommand,

@@ -7,9 +7,15 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 )
 
-// ticks returns at most about five round values within s, placed from the low end.
-func ticks(s span, integers bool) []protocol.Tick {
-	rough := s.half() / 2.25
+// The most ticks on an axis, and on that of a small plot.
+const (
+	manyTicks = 7
+	fewTicks  = 4
+)
+
+// ticks returns at most limit round values within s, placed from the low end.
+func ticks(s span, integers bool, limit int) []protocol.Tick {
+	rough := s.half() / (float64(limit)/2 - 0.01)
 	step := math.Pow(10, math.Floor(math.Log10(rough)))
 	for _, factor := range []float64{1, 2, 5, 10} {
 		if step*factor >= rough {
@@ -21,7 +27,7 @@ func ticks(s span, integers bool) []protocol.Tick {
 		step = max(step, 1)
 	}
 	var out []protocol.Tick
-	for i := range 6 {
+	for i := range limit {
 		x := (math.Ceil(s.low/step)+float64(i))*step + 0 // adding zero turns -0 into 0
 		if !isFinite(x) || x > s.high+step/1e6 {
 			break
@@ -47,7 +53,7 @@ func flipped(ticks []protocol.Tick) []protocol.Tick {
 
 // valueAxis is a vertical axis of values, the lowest at the bottom.
 func valueAxis(label string, s span, integers bool) protocol.Axis {
-	return protocol.Axis{Label: label, Ticks: flipped(ticks(s, integers))}
+	return protocol.Axis{Label: label, Ticks: flipped(ticks(s, integers, manyTicks))}
 }
 
 // quantity says what the index along an axis stands for. Its zero value means nothing but itself.
@@ -63,10 +69,10 @@ func indexAxis(dim, size int, extent span, q quantity) protocol.Axis {
 		axis.Label = fmt.Sprintf("axis %d", dim)
 	}
 	if q.unit == "" {
-		axis.Ticks = ticks(extent, true)
+		axis.Ticks = ticks(extent, true, manyTicks)
 		return axis
 	}
 	axis.Label += " (" + q.unit + ")"
-	axis.Ticks = ticks(span{q.offset + extent.low*q.scale, q.offset + extent.high*q.scale}, false)
+	axis.Ticks = ticks(span{q.offset + extent.low*q.scale, q.offset + extent.high*q.scale}, false, manyTicks)
 	return axis
 }

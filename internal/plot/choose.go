@@ -54,7 +54,8 @@ func (d *drawing) isPicture() bool {
 	shape, dims := d.values.Shape(), spread(d.values.Shape())
 	switch last := shape[len(shape)-1]; {
 	case len(dims) >= 3 && (last == 3 || last == 4):
-		return d.Picture || d.SampleRate == 0 && min(shape[dims[len(dims)-2]], shape[dims[len(dims)-3]]) >= 4
+		side := min(shape[dims[len(dims)-2]], shape[dims[len(dims)-3]])
+		return d.Picture || d.SampleRate == 0 && side >= 4 && (last == 3 || d.isOpaque())
 	case d.stats.integers && d.stats.max < fewClasses:
 		return false
 	case d.Picture:
@@ -64,6 +65,12 @@ func (d *drawing) isPicture() bool {
 		return grey && d.SampleRate == 0 && d.stats.min >= 0 && d.stats.max <= 255 &&
 			!d.isSignal() && !d.isSpectrogram() && !hasSeries(shape, dims)
 	}
+}
+
+// isOpaque reports whether the last of four channels is high enough, on the whole, to be alpha.
+func (d *drawing) isOpaque() bool {
+	alpha := d.values.Read(d.values.View().Pick(d.values.Rank()-1, 3))
+	return spanOf(d.stats.min, d.stats.max).place(measure(alpha).mean) > 0.5
 }
 
 // isSpectrogram recognises [..., frames, bins] by the 2^k+1 bins of a real

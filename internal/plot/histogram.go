@@ -32,7 +32,8 @@ func histogram(t *tensor.Tensor, s stats) *protocol.Panel {
 	}
 
 	up := span{0, float64(slices.Max(counts))}
-	panel := &protocol.Panel{X: protocol.Axis{Label: "value", Ticks: ticks(extent, s.integers)}, Y: valueAxis("count", up, true)}
+	panel := &protocol.Panel{X: protocol.Axis{Label: "value", Ticks: ticks(extent, s.integers, fewTicks)}, Y: protocol.Axis{Label: "count"}}
+	panel.Y.Ticks = []protocol.Tick{{At: 0, Label: countLabel(up.high)}, {At: 1, Label: "0"}}
 	edge := func(i int) string {
 		at := float64(i) / float64(bins)
 		return protocol.Rounded(extent.low*(1-at)+extent.high*at, 4)
@@ -57,4 +58,14 @@ func histogram(t *tensor.Tensor, s stats) *protocol.Panel {
 	bars.add('L', 1, 0)
 	panel.Bars = protocol.Buffer(bars)
 	return panel
+}
+
+func countLabel(count float64) string {
+	switch {
+	case count >= 1e6:
+		return protocol.Rounded(count/1e6, 2) + "M"
+	case count >= 1e4:
+		return protocol.Rounded(count/1e3, 3) + "k"
+	}
+	return protocol.Rounded(count, 4)
 }

@@ -19,7 +19,7 @@ func (d *drawing) line(at []int) *protocol.Panel {
 	across, up := spanOf(0, float64(length-1)), spanOf(d.stats.min, d.stats.max)
 	panel := &protocol.Panel{X: indexAxis(d.layout.x, length, across, along), Y: valueAxis(label, up, d.stats.integers)}
 	if d.stats.finite() < d.stats.count {
-		d.note("The line has gaps at NaN and infinity.")
+		d.caution("The line has gaps at NaN and infinity.")
 	}
 	for i := range count {
 		values := d.values.Read(view.Pick(0, i))

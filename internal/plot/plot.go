@@ -64,7 +64,7 @@ func Draw(data Data, options protocol.Options) *protocol.Tensor {
 func Thumbnail(data Data, size int) protocol.Cell {
 	d := begin(data, protocol.Options{})
 	if d.options.View == protocol.ViewValues {
-		return protocol.Cell{Text: Brief(data.Tensor), Numeric: data.Tensor.Size() == 1 && d.stats.count == 1}
+		return protocol.Cell{Text: brief(data.Tensor), Numeric: data.Tensor.Size() == 1 && d.stats.count == 1}
 	}
 	d.detail = size
 	cell := protocol.Cell{Text: data.Tensor.String()}
@@ -135,7 +135,15 @@ func (d *drawing) panels() {
 }
 
 func (d *drawing) note(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(d.out.Notes, text) {
-		d.out.Notes = append(d.out.Notes, text)
+	d.add(protocol.Note{Text: fmt.Sprintf(format, args...)})
+}
+
+func (d *drawing) caution(format string, args ...any) {
+	d.add(protocol.Note{Text: fmt.Sprintf(format, args...), Caution: true})
+}
+
+func (d *drawing) add(note protocol.Note) {
+	if !slices.Contains(d.out.Notes, note) {
+		d.out.Notes = append(d.out.Notes, note)
 	}
 }

@@ -49,11 +49,11 @@ func (d *drawing) imageLevels() span {
 		return span{0, 1}
 	case s.min >= 0 && s.max <= 255 && s.max >= fewClasses:
 		if !s.integers {
-			d.note("Drawn on a scale of 0 to 255, not 0 to 1: the true range is %s to %s.", low, high)
+			d.caution("Drawn on a scale of 0 to 255, not 0 to 1: the true range is %s to %s.", low, high)
 		}
 		return span{0, 255}
 	}
-	d.note("Rescaled for display: the true range is %s to %s.", low, high)
+	d.caution("Rescaled for display: the true range is %s to %s.", low, high)
 	return spanOf(s.min, s.max)
 }
 
@@ -110,7 +110,7 @@ func (d *drawing) raster(at []int, style rasterStyle) *protocol.Panel {
 		d.note("Thinned to fit: 1 in %d rows and 1 in %d columns are drawn.", rowStep, columnStep)
 	}
 	if d.stats.finite() < d.stats.count {
-		d.note("NaN and infinity are magenta.")
+		d.caution("NaN and infinity are magenta.")
 	}
 	height, width := ceilDiv(rows, rowStep), ceilDiv(columns, columnStep)
 	view = view.Narrow(0, 0, height, rowStep).Narrow(1, 0, width, columnStep)
@@ -133,7 +133,7 @@ func (d *drawing) raster(at []int, style rasterStyle) *protocol.Panel {
 		At: slices.Clone(at),
 		Raster: &protocol.Raster{
 			Picture: protocol.Picture{Width: width, Height: height, Pixels: pixels},
-			Square:  style.square, Channels: channels, Values: numbers(cells),
+			Square:  style.square, Decibels: d.options.Decibels && d.out.ColorBar != nil, Channels: channels, Values: numbers(cells),
 		},
 	}
 	if style.upward {

@@ -39,11 +39,8 @@ func (d *drawing) table(at []int) *protocol.Table {
 	return table
 }
 
-// Brief lists the first values of a tensor.
-func Brief(t *tensor.Tensor) string {
-	if t.Size() == 0 {
-		return "[]"
-	}
+// brief lists the first values of a tensor.
+func brief(t *tensor.Tensor) string {
 	text := strings.Join(texts(t.Flat().Rows(0, min(t.Size(), briefValues))), ", ")
 	if t.Size() > briefValues {
 		text += ", … (" + protocol.Grouped(int64(t.Size())) + ")"

@@ -85,7 +85,7 @@ type Row struct {
 // Cell is a feature in brief: a few words, and a thumbnail if it can be drawn.
 type Cell struct {
 	Name    string
-	Text    string
+	Text    string   // empty if the feature has no values
 	Numeric bool     `json:",omitempty"`
 	Picture *Picture `json:",omitempty"`
 	Trace   Buffer   `json:"-"` // a path, as in Series

@@ -49,6 +49,7 @@ type Picture struct {
 type Raster struct {
 	Picture
 	Square   bool // its pixels must be drawn square
+	Decibels bool // its colours stand for 20·log10|value|
 	Channels int
 	Values   Numbers // Channels for each pixel, in the same order
 }

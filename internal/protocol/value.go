@@ -48,11 +48,17 @@ type Tensor struct {
 	Table     *Table
 	ColorBar  *ColorBar
 	Histogram *Panel
-	Notes     []string // whatever the plot changes or leaves out
+	Notes     []Note
 }
 
-// Type gives the dtype and shape, as in "float32[2, 3]".
-func (t *Tensor) Type() string { return t.DType + strings.ReplaceAll(fmt.Sprint(t.Shape), " ", ", ") }
+// Note says what a plot changes or leaves out.
+type Note struct {
+	Text    string
+	Caution bool // the plot may look sounder than the data is
+}
+
+// Type gives the dtype and shape, as in "float32[2,3]".
+func (t *Tensor) Type() string { return t.DType + strings.ReplaceAll(fmt.Sprint(t.Shape), " ", ",") }
 
 // Stats describes a whole tensor. Min, Max and Mean are of its finite values.
 type Stats struct {

@@ -1,0 +1,50 @@
+// The two ways in which the page is served, on loopback, for the browser tests and the screenshot.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const root = new URL("../../", import.meta.url);
+
+/** @typedef {{url: string, close: () => void}} Server */
+
+/**
+ * Runs `tensorloupe serve`.
+ *
+ * @param {string[]} [files]
+ * @param {string} [cwd]
+ * @returns {Promise<Server>}
+ */
+export async function serveByCLI(files = [], cwd = undefined) {
+  const program = fileURLToPath(new URL("bin/tensorloupe", root));
+  const child = spawn(program, ["serve", "--addr", "127.0.0.1:0", ...files], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  for await (const line of createInterface(child.stdout)) {
+    const url = line.match(/http:\/\/\S+/)?.[0];
+    if (url) return { url, close: () => void child.kill() };
+  }
+  throw new Error("tensorloupe serve ended without giving its address");
+}
+
+/**
+ * Serves dist/site as the plainest static host would: under a nested path, with no special headers.
+ *
+ * @returns {Promise<Server>}
+ */
+export async function serveStatic() {
+  const prefix = "/some/nested/path/";
+  /** @type {Record<string, string>} */
+  const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "/", "http://127.0.0.1");
+    const name = pathname.slice(prefix.length) || "index.html";
+    const content = pathname.startsWith(prefix) && (await readFile(new URL(`dist/site/${name}`, root)).catch(() => false));
+    response.writeHead(content ? 200 : 404, { "Content-Type": types[name.split(".").pop() ?? ""] ?? "application/octet-stream" });
+    response.end(content || "");
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { url: `http://127.0.0.1:${port}${prefix}`, close: () => server.close().closeAllConnections() };
+}
