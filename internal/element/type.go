@@ -26,6 +26,7 @@ const (
 	Sparse
 	Ragged
 	Dataset
+	Foreign // a Variant that only the script's libraries understand, such as a TensorArray
 	None
 	Tuple
 	Dict
@@ -98,7 +99,7 @@ func (t Type) Components() []graph.Spec {
 		return nil
 	case Unknown:
 		return []graph.Spec{{Vague: true}}
-	case Dense, Dataset:
+	case Dense, Dataset, Foreign:
 		return []graph.Spec{t.Spec}
 	case Sparse:
 		return []graph.Spec{

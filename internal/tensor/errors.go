@@ -17,6 +17,7 @@ const (
 	WrongDType  // operands whose dtypes the op does not take
 	BadValue    // refused by TensorFlow's Python layer, with a ValueError
 	BadType     // refused by TensorFlow's Python layer, with a TypeError
+	Raised      // script code that ran for the op raised an exception, which is the Cause
 	TooLarge    // past MaxBytes: our limit, not TensorFlow's
 	Unsupported // valid input that we cannot compute
 	Missing     // data that is not here

@@ -1,0 +1,38 @@
+// Package pylib assembles everything that scripts can import. Each library is a
+// package below this one.
+package pylib
+
+import (
+	"sync"
+
+	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfarray"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfcontrol"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfdata"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfimage"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfio"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfmath"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfsignal"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfsparse"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfstrings"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+)
+
+// Library returns the one library that all runs share.
+var Library = sync.OnceValue(func() *python.Library {
+	lib := python.NewLibrary()
+	numpy.Define(lib)
+
+	tensorflow := tf.Define(lib)
+	tfarray.Define(tensorflow)
+	tfcontrol.Define(tensorflow)
+	tfdata.Define(tensorflow)
+	tfimage.Define(tensorflow)
+	tfio.Define(tensorflow)
+	tfmath.Define(tensorflow)
+	tfsignal.Define(tensorflow)
+	tfsparse.Define(tensorflow)
+	tfstrings.Define(tensorflow)
+	return lib
+})

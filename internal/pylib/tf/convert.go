@@ -1,0 +1,305 @@
+package tf
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// Convertible is a value of another package that stands for a tensor, such as a tf.Variable.
+type Convertible interface {
+	ToTensor(r *Run) *graph.Value
+}
+
+// Convert is tf.convert_to_tensor. With a dtype of Invalid, the value decides.
+func (r *Run) Convert(v python.Value, dtype tensor.DType) *graph.Value {
+	x := r.convert(v, dtype)
+	if dtype != x.DType && dtype != tensor.Invalid && x.DType != tensor.Invalid {
+		python.Raise(python.ValueError, "Tensor conversion requested dtype %s for Tensor with dtype %s", dtype, x.DType)
+	}
+	return x
+}
+
+// Operand is Convert for an op's input: a tensor of another dtype is the op's error.
+func (r *Run) Operand(v python.Value, dtype tensor.DType) *graph.Value {
+	x := r.convert(v, dtype)
+	if dtype != x.DType && dtype != tensor.Invalid && x.DType != tensor.Invalid {
+		tensor.FailWith(tensor.WrongDType, "Expected a tensor of dtype %s, but got one of dtype %s.", dtype, x.DType)
+	}
+	return x
+}
+
+// Operands converts values to the dtype of the first tensor among them, or else
+// of the first value. Tensors that disagree are left for the op to refuse.
+func (r *Run) Operands(values ...python.Value) []*graph.Value {
+	dtype, vague := tensor.Invalid, false
+	for _, v := range slices.Backward(values) {
+		if found, ok := r.dtypeInside(v); ok && found != tensor.Invalid {
+			dtype = found
+		} else {
+			vague = vague || ok
+		}
+	}
+	converted := make([]*graph.Value, len(values))
+	for i, v := range values {
+		if converted[i] = r.convert(v, dtype); dtype == tensor.Invalid && vague {
+			converted[i] = r.Opaque(graph.Spec{Shape: converted[i].Shape, Vague: true})
+		}
+		if dtype == tensor.Invalid {
+			dtype = converted[i].DType
+		}
+	}
+	return converted
+}
+
+// dtypeInside returns the dtype of the first tensor in v, if there is one.
+func (r *Run) dtypeInside(v python.Value) (dtype tensor.DType, found bool) {
+	switch v := v.(type) {
+	case *Tensor:
+		return v.DType, true
+	case *python.Unknown:
+		return tensor.Invalid, true
+	case Convertible:
+		return v.ToTensor(r).DType, true
+	}
+	items, _ := python.AsSequence(v)
+	r.Thread.Descend()
+	for _, item := range items {
+		if itemType, ok := r.dtypeInside(item); ok {
+			if dtype, found = itemType, true; dtype != tensor.Invalid {
+				break
+			}
+		}
+	}
+	r.Thread.Ascend()
+	return dtype, found
+}
+
+// convert leaves a tensor as it is, whatever its dtype.
+func (r *Run) convert(v python.Value, dtype tensor.DType) *graph.Value {
+	switch v := v.(type) {
+	case *Tensor:
+		return v.Value
+	case Convertible:
+		return v.ToTensor(r)
+	case *python.Unknown:
+		if !r.Tracing() {
+			v.Propagate()
+		}
+		r.use(v)
+		return r.Opaque(graph.Spec{DType: dtype, Vague: true})
+	case *Sparse, *Ragged:
+		python.Unsupported("a %s as an argument here", python.TypeName(v))
+	case *numpy.Array:
+		return r.Const(r.castArray(v.Tensor(), dtype).Clone())
+	}
+	inside, packed := r.dtypeInside(v)
+	if !packed {
+		return r.Const(r.literal(v, dtype))
+	}
+	items, _ := python.AsSequence(v)
+	if dtype == tensor.Invalid {
+		dtype = inside
+	}
+	parts := r.Operands(items...)
+	for i, item := range items {
+		if _, isTensor := item.(*Tensor); parts[i].DType != dtype && dtype != tensor.Invalid && parts[i].DType != tensor.Invalid {
+			if parts[i] = r.convert(item, dtype); isTensor && dtype == inside && r.Tracing() {
+				python.Raise(python.TypeError, "Cannot convert a list containing a tensor of dtype %s to %s", parts[i].DType, dtype)
+			}
+			parts[i] = ops.Cast(parts[i], dtype)
+		}
+	}
+	return ops.Stack(0, parts...)
+}
+
+func (r *Run) castArray(t *tensor.Tensor, dtype tensor.DType) *tensor.Tensor {
+	switch {
+	case t.DType() == tensor.Variant:
+		python.Raise(python.ValueError, "Failed to convert a NumPy array to a Tensor (Unsupported object type).")
+	case dtype == tensor.Invalid || dtype == t.DType():
+		return t
+	case t.Size() == 0:
+		return tensor.New(dtype, t.Shape()...)
+	case dtype == tensor.String || t.DType() == tensor.String:
+		python.Raise(python.TypeError, "Cannot convert an array of %s to a tensor of dtype %s", t.DType(), dtype)
+	}
+	return tensor.Cast(t, dtype)
+}
+
+// literal converts Python values that hold no tensor.
+func (r *Run) literal(v python.Value, dtype tensor.DType) *tensor.Tensor {
+	l := &literalReader{run: r, rank: -1}
+	l.read(v, 0)
+	if dtype == tensor.Invalid {
+		dtype = l.natural()
+	}
+	out := tensor.New(dtype, l.shape...)
+	at := 0
+	for _, leaf := range l.leaves {
+		if array, ok := leaf.(*numpy.Array); ok {
+			part := r.castArray(array.Tensor(), dtype)
+			out.CopyRun(at, part, 0, part.Size())
+			at += part.Size()
+			continue
+		}
+		if !store(out, at, leaf) {
+			python.Raise(python.TypeError, "Expected %s, but got %s of type '%s'.", dtype, r.Thread.Display(leaf), python.TypeName(leaf))
+		}
+		at++
+	}
+	return out
+}
+
+// literalReader flattens nested sequences, and checks that they are rectangular.
+type literalReader struct {
+	run    *Run
+	shape  []int
+	rank   int // once a leaf has shown it
+	leaves []python.Value
+}
+
+func (l *literalReader) read(v python.Value, depth int) {
+	t := l.run.Thread
+	t.Step()
+	items, isSequence := python.AsSequence(v)
+	switch leaf := python.Unwrap(python.MustKnow(v)).(type) {
+	case python.Range, *Shape:
+		items, isSequence = t.Collect(v), true
+	case *numpy.Array:
+		for i, size := range leaf.Tensor().Shape() {
+			l.dimension(depth+i, size)
+		}
+		depth += leaf.Tensor().Rank()
+	case numpy.ArrayLike:
+		l.read(numpy.NewArray(leaf.Array(t)), depth)
+		return
+	case python.Bool, python.Int, python.BigInt, python.Float, python.Complex, python.Str, python.Bytes, python.Tuple, *python.List:
+	default:
+		if v == python.None {
+			python.Raise(python.ValueError, "None values not supported.")
+		}
+		python.Raise(l.run.unconvertible(), "Failed to convert a value of type %s to a Tensor.", python.TypeName(v))
+	}
+	if !isSequence {
+		if l.rank >= 0 && l.rank != depth || len(l.shape) != depth {
+			failRagged()
+		}
+		l.rank, l.leaves = depth, append(l.leaves, python.Unwrap(v))
+		return
+	}
+	l.dimension(depth, len(items))
+	t.Descend()
+	for _, item := range items {
+		l.read(item, depth+1)
+	}
+	t.Ascend()
+}
+
+// unconvertible is the exception for a value that is no tensor, which differs between the modes.
+func (r *Run) unconvertible() *python.Class {
+	if r.Tracing() {
+		return python.TypeError
+	}
+	return python.ValueError
+}
+
+func (l *literalReader) dimension(depth, size int) {
+	if depth == len(l.shape) && l.rank < 0 {
+		l.shape = append(l.shape, size)
+	} else if depth >= len(l.shape) || l.shape[depth] != size {
+		failRagged()
+	}
+}
+
+func failRagged() {
+	python.Raise(python.ValueError, "Can't convert non-rectangular Python sequence to Tensor.")
+}
+
+// natural returns the dtype that TensorFlow infers for the leaves.
+func (l *literalReader) natural() tensor.DType {
+	if len(l.leaves) == 0 {
+		return tensor.Float32
+	}
+	dtype := tensor.Invalid
+	for _, leaf := range l.leaves {
+		own := leafDType(leaf)
+		if dtype != tensor.Invalid && ((own == tensor.String) != (dtype == tensor.String) || (own == tensor.Bool) != (dtype == tensor.Bool)) {
+			python.Raise(l.run.unconvertible(), "Can't convert Python sequence with mixed types to Tensor.")
+		}
+		if !dtype.IsFloat() || own.IsComplex() {
+			dtype = max(dtype, own)
+		}
+	}
+	return dtype
+}
+
+func leafDType(leaf python.Value) tensor.DType {
+	switch leaf := leaf.(type) {
+	case *numpy.Array:
+		return leaf.DType().Of
+	case python.Bool:
+		return tensor.Bool
+	case python.Int:
+		if leaf >= math.MinInt32 && leaf <= math.MaxInt32 {
+			return tensor.Int32
+		}
+		return tensor.Int64
+	case python.BigInt:
+		return tensor.Uint64
+	case python.Float:
+		return tensor.Float32
+	case python.Complex:
+		return tensor.Complex128
+	}
+	return tensor.String
+}
+
+// store writes one Python value into a tensor, and reports whether its dtype takes it.
+func store(out *tensor.Tensor, at int, leaf python.Value) bool {
+	dtype := out.DType()
+	switch leaf := leaf.(type) {
+	case python.Str:
+		return store(out, at, python.Bytes(leaf))
+	case python.Bytes:
+		if dtype != tensor.String {
+			return false
+		}
+		out.Strings()[at] = string(leaf)
+	case python.Bool:
+		if dtype >= tensor.String {
+			return false
+		}
+		if leaf {
+			out.WriteInts(at, []int64{1})
+		}
+	case python.Int:
+		if !dtype.IsNumeric() {
+			return false
+		}
+		out.WriteInts(at, []int64{int64(leaf)})
+	case python.BigInt:
+		if dtype == tensor.Uint64 && leaf.IsUint64() {
+			tensor.Data[uint64](out)[at] = leaf.Uint64()
+			return true
+		}
+		approximate, _ := leaf.Float64()
+		return store(out, at, python.Float(approximate))
+	case python.Float:
+		if !dtype.IsFloat() && !dtype.IsComplex() {
+			return false
+		}
+		out.WriteFloats(at, []float64{float64(leaf)})
+	case python.Complex:
+		if !dtype.IsComplex() {
+			return false
+		}
+		out.CopyRun(at, tensor.Cast(tensor.Scalar(complex128(leaf)), dtype), 0, 1)
+	}
+	return true
+}

@@ -1,0 +1,83 @@
+package tf
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// DatasetClass is tf.data.Dataset. Its namespace defines its methods.
+var DatasetClass = python.NewClass("tensorflow.data.Dataset").Lacks("save snapshot sparse_batch fingerprint")
+
+// Dataset is a tf.data.Dataset. Inside a traced function it is symbolic too.
+type Dataset struct {
+	Handle *graph.Value // a Variant scalar that holds a *dataset.Dataset
+	Of     element.Type
+	Class  *python.Class // a subclass of DatasetClass, which shows in the repr
+	attrs  python.Dict
+}
+
+// Type implements python.Value.
+func (d *Dataset) Type() *python.Class {
+	if d.Class == nil {
+		return DatasetClass
+	}
+	return d.Class
+}
+
+// Attr implements python.HasAttrs.
+func (d *Dataset) Attr(_ *python.Thread, name string) python.Value { return d.attrs.Lookup(name) }
+
+// SetAttr implements python.HasSetAttr.
+func (d *Dataset) SetAttr(_ *python.Thread, name string, value python.Value) bool {
+	d.attrs.Put(name, value)
+	return true
+}
+
+// Real returns the pipeline behind an eager dataset, or nil.
+func (d *Dataset) Real() *dataset.Dataset {
+	if d.Handle.Symbolic() {
+		return nil
+	}
+	return Unbox(d.Handle.Tensor)
+}
+
+// Unbox returns the dataset that a handle holds.
+func Unbox(handle *tensor.Tensor) *dataset.Dataset { return handle.Objects()[0].(*dataset.Dataset) }
+
+// NewDataset runs or records the op that makes a pipeline step: build is given
+// the real values of the inputs. The caller fills in the step but for its Site.
+func (r *Run) NewDataset(step dataset.Step, build func(k *graph.Call) *dataset.Dataset, inputs ...*graph.Value) *Dataset {
+	step.Site = r.Site()
+	op := graph.Single(step.Operation,
+		func([]*graph.Value) graph.Spec { return graph.Of(tensor.Variant, tensor.Known()) },
+		func(k *graph.Call) *tensor.Tensor {
+			made := build(k)
+			made.Step = step
+			return tensor.Boxed(made)
+		})
+	op.Effect, op.SetsShape = graph.Random, true
+	d := &Dataset{Handle: r.Apply(op, inputs...), Of: step.Type}
+	if made := d.Real(); made != nil && !r.inKernel && !step.Hidden {
+		r.Made = append(r.Made, made)
+	}
+	return d
+}
+
+// Unavailable returns a dataset whose elements cannot be computed, because of a gap.
+func (r *Run) Unavailable(step dataset.Step, gap *python.Gap, inputs ...*Dataset) *Dataset {
+	gap = r.Thread.Absorb(gap).Gap
+	handles := make([]*graph.Value, len(inputs))
+	for i, input := range inputs {
+		handles[i] = input.Handle
+	}
+	return r.NewDataset(step, func(k *graph.Call) *dataset.Dataset {
+		real := make([]*dataset.Dataset, len(k.In))
+		for i, handle := range k.In {
+			real[i] = Unbox(handle)
+		}
+		return dataset.Failing(func() { panic(&tensor.Error{Code: tensor.Missing, Message: gap.Error(), Cause: gap}) }, real...)
+	}, handles...)
+}

@@ -1,0 +1,118 @@
+package tf
+
+import (
+	"errors"
+
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/media"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// The exception classes that bindings raise themselves.
+var (
+	OpError           = python.NewClass("tensorflow.errors.OpError", python.ExceptionType)
+	NotAllowedInGraph = python.NewClass("tensorflow.errors.OperatorNotAllowedInGraphError", python.TypeError)
+)
+
+var statusClasses = map[tensor.Code]*python.Class{
+	tensor.InvalidArgument:    statusClass("InvalidArgument"),
+	tensor.NotFound:           statusClass("NotFound"),
+	tensor.OutOfRange:         statusClass("OutOfRange"),
+	tensor.DataLoss:           statusClass("DataLoss"),
+	tensor.FailedPrecondition: statusClass("FailedPrecondition"),
+	tensor.Unimplemented:      statusClass("Unimplemented"),
+	tensor.Unknown:            statusClass("Unknown"),
+}
+
+func statusClass(name string) *python.Class {
+	return python.NewClass("tensorflow.errors."+name+"Error", OpError)
+}
+
+func defineErrors(lib *python.Library) {
+	lib.Class(OpError).Lacks("op node_def error_code experimental_payloads").
+		Property("message", func(c *python.Call) python.Value { return python.Str(c.ToStr(c.Self)) })
+	lib.Class(NotAllowedInGraph)
+	for _, class := range statusClasses {
+		lib.Class(class)
+	}
+	for _, name := range []string{
+		"Aborted", "AlreadyExists", "Cancelled", "DeadlineExceeded", "Internal",
+		"PermissionDenied", "ResourceExhausted", "Unauthenticated", "Unavailable",
+	} {
+		lib.Class(statusClass(name))
+	}
+}
+
+// Explained is the Origin of an exception for which we know more than TensorFlow says.
+type Explained struct {
+	Rule string // the finding's id
+	Why  string
+}
+
+func (e *Explained) Error() string { return e.Why }
+
+// Raise unwinds with an exception that carries the explanation.
+func (e *Explained) Raise(class *python.Class, format string, args ...any) {
+	exception := python.NewException(class, format, args...)
+	exception.Origin = e
+	panic(exception)
+}
+
+// Check fails as a kernel does, if a decoder gave an error.
+func Check(err error) {
+	var failure *tensor.Error
+	var unsupported *media.UnsupportedError
+	switch {
+	case err == nil:
+	case errors.As(err, &failure):
+		panic(failure)
+	case errors.As(err, &unsupported):
+		panic(&tensor.Error{Code: tensor.Unsupported, Message: unsupported.Feature, Cause: err})
+	default:
+		panic(&tensor.Error{Code: tensor.InvalidArgument, Message: err.Error(), Cause: err})
+	}
+}
+
+// RaiseFailure, when deferred, turns the failure of a rule or a kernel into
+// what TensorFlow raises for it.
+func (r *Run) RaiseFailure() {
+	switch failure := graph.Locate(recover(), "", nil).(type) {
+	case nil:
+	case *graph.Error:
+		r.raise(failure)
+	default:
+		panic(failure)
+	}
+}
+
+func (r *Run) raise(failure *graph.Error) {
+	code, whileTracing := failure.Err.Code, r.Tracing() && failure.Site == nil
+	var gap *python.Gap
+	var exception *python.Exception
+	class := statusClasses[code]
+	switch {
+	case code == tensor.TooLarge:
+		r.Thread.Halt(python.MemoryLimit, "%s", failure.Error())
+	case failure.Ours() && errors.As(failure, &gap):
+		panic(gap)
+	case code == tensor.Unsupported:
+		python.Unsupported("%s", failure.Error())
+	case code == tensor.Missing:
+		panic(r.vague)
+	case code == tensor.Raised && errors.As(failure, &exception):
+		panic(exception)
+	case code == tensor.BadType || code == tensor.WrongDType && whileTracing:
+		class = python.TypeError
+	case code == tensor.BadValue || code == tensor.InvalidArgument && whileTracing:
+		class = python.ValueError
+	case code == tensor.WrongDType:
+		class = statusClasses[tensor.InvalidArgument]
+	}
+	exception = python.NewException(class, "%s", failure.Error())
+	exception.Origin = failure
+	if missing := (*MissingFile)(nil); errors.As(failure, &missing) {
+		python.Missing(exception, "%s", missing.Path)
+	}
+	panic(exception)
+}

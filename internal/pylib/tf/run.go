@@ -1,0 +1,112 @@
+package tf
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// Run is TensorFlow's state during one run of a script.
+type Run struct {
+	*graph.Builder
+	Thread *python.Thread
+	// Pass is where the script's own iteration happens.
+	Pass *dataset.Pass
+	// Made lists the datasets that the script made outside traced functions, in order.
+	Made []*dataset.Dataset
+	// Stderr takes what tf.print prints.
+	Stderr io.Writer
+	// Traces has an entry for each function that the script passed to a dataset method.
+	Traces []*Trace
+	// Rejected holds the traces that failed in an earlier run of the same script.
+	// They are not tried again, which takes back their side effects.
+	Rejected map[TraceID]*Trace
+	// GlobalSeed is what tf.random.set_seed was given, if it was called.
+	GlobalSeed *int64
+	// OpSeeds draws seeds for the ops that have none of their own, once there is a GlobalSeed.
+	OpSeeds func() int64
+
+	// Gaps lists what could not be computed, in the order in which it was met.
+	Gaps []*python.Gap
+
+	// vague stands for whichever gap made a value vague, and is never reported itself.
+	vague       *python.Gap
+	seeds       *rand.Rand
+	tracing     *Trace
+	inKernel    bool // script code is running for one element
+	occurrences map[finding.Span]int
+	loopOptions *loopOptions
+}
+
+// RunOf returns the thread's TensorFlow state.
+func RunOf(t *python.Thread) *Run {
+	r := python.Local[Run](t)
+	if r.Thread == nil {
+		r.Thread, r.Stderr, r.seeds = t, io.Discard, rand.New(rand.NewPCG(t.Seed, 0))
+		r.Pass, r.occurrences = dataset.NewPass(host{t}), map[finding.Span]int{}
+		r.Builder = &graph.Builder{Env: r.Pass.Env(r.NewSeed(), 0), Site: func() finding.Site { return SiteOf(t.Stack()) }}
+		r.vague = &python.Gap{Cause: python.CauseMissing, What: "a value that this depends on"}
+		t.CallUnknown, t.OnAssign, t.OnGap = r.callUnknown, r.assigned, r.reported
+	}
+	return r
+}
+
+// NewSeed returns a seed for draws that the script left unseeded.
+func (r *Run) NewSeed() uint64 { return r.seeds.Uint64() }
+
+// SiteOf converts a Python stack.
+func SiteOf(stack []python.Frame) finding.Site {
+	site := make(finding.Site, len(stack))
+	for i, frame := range stack {
+		site[i] = finding.Frame{Function: frame.Function, Span: SpanOf(frame.Span)}
+	}
+	return site
+}
+
+// SpanOf converts a Python span.
+func SpanOf(span python.Span) finding.Span { return finding.Span{Start: span.Start, End: span.End} }
+
+// assigned lets a traced value remember the variable that holds it.
+func (r *Run) assigned(_ python.Span, name string, value python.Value) {
+	if x, ok := value.(*Tensor); ok && x.Symbolic() && x.Name == "" && name != "return" {
+		x.Name = name
+	}
+}
+
+// CallEagerly runs script code for a kernel: on real values, unconverted, and in
+// the element's own setting.
+func (r *Run) CallEagerly(env *graph.Env, f func()) {
+	tracing, inKernel := r.tracing, r.inKernel
+	r.tracing, r.inKernel = nil, true
+	defer func() { r.tracing, r.inKernel = tracing, inKernel }()
+	r.Eagerly(env, func() { r.Thread.WithStager(nil, f) })
+}
+
+// host gives kernels the script's files and budget.
+type host struct{ thread *python.Thread }
+
+func (h host) Open(name string) graph.File {
+	file, err := h.thread.Files.Open(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		panic(&tensor.Error{Code: tensor.NotFound, Message: name + "; No such file or directory", Cause: &MissingFile{name}})
+	case err != nil:
+		panic(&tensor.Error{Code: tensor.FailedPrecondition, Message: err.Error(), Cause: err})
+	}
+	return file
+}
+
+func (h host) Spend(steps int) { h.thread.Spend(steps) }
+
+// MissingFile is the cause of a failure to find a file or pattern, which may
+// well exist where the script's author runs it.
+type MissingFile struct{ Path string }
+
+func (m *MissingFile) Error() string { return m.Path + " is not here" }

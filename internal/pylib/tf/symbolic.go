@@ -1,0 +1,49 @@
+package tf
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/python"
+)
+
+const tracedOnce = "TensorFlow calls this function once, before any data is read, on symbolic tensors that have a dtype and a shape but no value. "
+
+// What scripts try on a symbolic tensor, and why it cannot work.
+var (
+	numpyMethodOfSymbolic = &Explained{"numpy-in-graph", tracedOnce +
+		"Use TensorFlow ops here, or wrap the NumPy code in tf.py_function or tf.numpy_function."}
+	numpyOnSymbolic = &Explained{"numpy-in-graph", tracedOnce +
+		"NumPy needs the values, so use the TensorFlow op of the same name, or wrap this code in tf.numpy_function."}
+	valueOfSymbolic = &Explained{"value-in-graph", tracedOnce +
+		"Python needs the value here, so use a TensorFlow op instead, or wrap this code in tf.py_function."}
+	iterationOfSymbolic = &Explained{"iteration-in-graph", tracedOnce +
+		"Python cannot unpack one or run a comprehension over it: index it, or use tf.unstack or tf.map_fn."}
+	tensorAsKey = &Explained{"tensor-as-key",
+		"A tensor cannot be the key of a dict or a member of a set. Inside a map, look values up with tf.lookup.StaticHashTable or tf.gather."}
+	assignmentIntoTensor = &Explained{"assignment-into-tensor",
+		"Tensors cannot be changed in place. Build a new one with tf.where or tf.tensor_scatter_nd_update."}
+	unknownRank = &Explained{"unknown-rank",
+		"TensorFlow does not know how many dimensions this tensor has, as after tf.py_function or decode_image. Say so with tf.ensure_shape."}
+)
+
+// needValue raises if x is symbolic.
+func (x *Tensor) needValue(t *python.Thread, class *python.Class, format string, args ...any) {
+	if x.formless {
+		panic(RunOf(t).vague)
+	}
+	if x.Symbolic() {
+		valueOfSymbolic.Raise(class, format, args...)
+	}
+}
+
+// Attr implements python.HasAttrs.
+func (x *Tensor) Attr(t *python.Thread, name string) python.Value {
+	switch {
+	case name == "numpy" && x.Symbolic():
+		numpyMethodOfSymbolic.Raise(python.AttributeError, "'SymbolicTensor' object has no attribute 'numpy'")
+	case x.formless && !slices.Contains([]string{"shape", "get_shape", "set_shape", "dtype", "ndim"}, name):
+		r := RunOf(t)
+		return &python.Unknown{Gap: r.vague, Receiver: x, Attr: name}
+	}
+	return nil
+}

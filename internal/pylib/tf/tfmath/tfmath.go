@@ -1,0 +1,7 @@
+// Package tfmath binds a namespace of TensorFlow.
+package tfmath
+
+import "github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+
+// Define adds the namespace to a library.
+func Define(*tf.Library) {}

@@ -1,0 +1,230 @@
+package tf
+
+import (
+	"errors"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// TraceID names one call of a dataset method, the same in every run of a script.
+type TraceID struct {
+	Span       finding.Span
+	Occurrence int
+}
+
+// Trace is what became of a function that the script passed to a dataset method.
+type Trace struct {
+	ID     TraceID
+	Method string
+	// Error is what TensorFlow would raise while tracing, if anything.
+	Error *python.Exception
+	// Unchecked says that the function uses something that we lack.
+	Unchecked bool
+
+	outer *Trace
+}
+
+// Traced is a script's function as a graph.
+type Traced struct {
+	Graph   *graph.Function
+	In, Out element.Type
+}
+
+// TraceBody calls body once on symbolic values of a type, with AutoGraph on.
+func (r *Run) TraceBody(in element.Type, nest Nest, body func(argument python.Value) python.Value) *Traced {
+	traced := &Traced{In: in}
+	traced.Graph = r.Trace(in.Components(), func(params []*graph.Value) (results []*graph.Value) {
+		r.Thread.WithStager(stager{r}, func() {
+			result := r.Thread.Guard(func() python.Value { return body(r.Pack(in, params)) })
+			traced.Out, results = r.Flatten(result, nest)
+		})
+		return results
+	})
+	return traced
+}
+
+// UserFunc is a function that a dataset calls on each element.
+type UserFunc struct {
+	// Step describes a step that applies it, with its results as the Type.
+	Step dataset.Step
+	// Captures are inputs of the step's op, whose real values Bind needs.
+	Captures []*graph.Value
+
+	run      *Run
+	function python.Value
+	traced   *Traced
+}
+
+// TraceUserFunc traces a function for a dataset method. If TensorFlow would
+// reject it, that is recorded, and it will be called on real values instead.
+// check, which may be nil, raises if the method does not take the results' type.
+func (r *Run) TraceUserFunc(method string, function python.Value, in element.Type, check func(out element.Type)) *UserFunc {
+	f := &UserFunc{Step: dataset.Step{Operation: method, Label: label(r.Thread, function)}, run: r, function: function}
+	span := SpanOf(r.Thread.Span())
+	trace := &Trace{ID: TraceID{span, r.occurrences[span]}, Method: method, outer: r.tracing}
+	r.occurrences[span]++
+	if earlier := r.Rejected[trace.ID]; earlier != nil && !r.Tracing() {
+		trace = earlier
+	} else {
+		r.tracing = trace
+		err := r.Thread.Try(func() { f.trace(in, check) })
+		r.tracing = trace.outer
+		if err != nil {
+			trace.Error = r.rejection(err, trace)
+		}
+	}
+	r.Traces = append(r.Traces, trace)
+	if trace.Error != nil || in.Any(func(part element.Type) bool { return part.Previewed }) && !r.Tracing() {
+		f.traced, f.Step.Eager, f.Step.Type = nil, true, element.Type{Previewed: true}
+		return f
+	}
+	f.Step.Function, f.Step.Type, f.Captures = f.traced.Graph, f.traced.Out, f.traced.Graph.Captures
+	return f
+}
+
+// rejection returns the exception to record for a failed trace, unless it has to travel on.
+func (r *Run) rejection(err error, trace *Trace) *python.Exception {
+	var exception *python.Exception
+	if !errors.As(err, &exception) || r.Tracing() || r.Thread.Speculating() || r.Thread.WouldCatch(exception.Type()) {
+		trace.Unchecked = trace.Unchecked || exception == nil
+		panic(err)
+	}
+	return exception
+}
+
+func (f *UserFunc) trace(in element.Type, check func(element.Type)) {
+	defer f.run.RaiseFailure()
+	f.traced = f.run.TraceBody(in, DataNest, f.call)
+	if check != nil && f.traced.Out.Exact() {
+		check(f.traced.Out)
+	}
+}
+
+// call passes an element to the function as tf.data does: a plain tuple is
+// spread over its parameters, and a list that it returns is a tuple.
+func (f *UserFunc) call(argument python.Value) python.Value {
+	arguments, spread := argument.(python.Tuple)
+	if !spread {
+		arguments = python.Tuple{argument}
+	}
+	if x, ok := argument.(*Tensor); ok && x.formless || python.FirstUnknown(argument) != nil {
+		for range requiredArguments(f.run.Thread, f.function) - 1 {
+			arguments = append(arguments, f.run.Thread.GetItem(argument, python.Int(len(arguments))))
+		}
+	}
+	result := f.run.Thread.Call(f.function, arguments...)
+	if list, ok := result.(*python.List); ok {
+		return python.Tuple(list.Items)
+	}
+	return result
+}
+
+// requiredArguments counts the positional arguments that a callable needs, as far as can be told.
+func requiredArguments(t *python.Thread, callable python.Value) int {
+	switch callable := callable.(type) {
+	case *python.Function:
+		n := 0
+		for _, param := range callable.Params() {
+			if isRequired(param) {
+				n++
+			}
+		}
+		return n
+	case *python.Method:
+		return requiredArguments(t, callable.Func) - 1
+	case *python.Unknown, *python.Builtin:
+		return 1
+	}
+	if wrapped := t.FindAttr(callable, "__wrapped__"); wrapped != nil {
+		return requiredArguments(t, wrapped)
+	}
+	if inner, isPartial := t.FindAttr(callable, "func"), t.FindAttr(callable, "keywords") != nil; inner != nil && isPartial {
+		return requiredArguments(t, inner) - t.Len(t.GetAttr(callable, "args")) - requiredAmong(inner, t.GetAttr(callable, "keywords"))
+	}
+	if method, ok := t.FindAttr(callable, "__call__").(*python.Method); ok {
+		return requiredArguments(t, method)
+	}
+	return 1
+}
+
+func isRequired(param python.Param) bool {
+	return !param.Optional && param.Kind <= syntax.PositionalOrKeyword
+}
+
+// requiredAmong counts the required parameters of a function that keywords supplies.
+func requiredAmong(callable, keywords python.Value) int {
+	function, isFunction := callable.(*python.Function)
+	given, isDict := python.AsDict(keywords)
+	if !isFunction || !isDict {
+		return 0
+	}
+	n := 0
+	for _, param := range function.Params() {
+		if isRequired(param) && given.Lookup(param.Name) != nil {
+			n++
+		}
+	}
+	return n
+}
+
+func label(t *python.Thread, function python.Value) string {
+	if unknown := python.FirstUnknown(function); unknown != nil {
+		return unknown.Name
+	}
+	if name, ok := t.FindAttr(function, "__name__").(python.Str); ok {
+		return string(name)
+	}
+	return python.TypeName(function)
+}
+
+// Bind returns the function for a real dataset, given the values of Captures.
+func (f *UserFunc) Bind(env *graph.Env, captures []*tensor.Tensor) dataset.Func {
+	bound := dataset.Func{Seed: env.Rand().Uint64()}
+	if traced := f.traced; traced != nil {
+		bound.Effect = traced.Graph.Effect
+		bound.Call = func(env *graph.Env, v element.Value) element.Value {
+			return traced.Out.Pack(traced.Graph.Run(env, traced.In.Unpack(v), captures))
+		}
+		return bound
+	}
+	bound.Effect = graph.Stateful
+	bound.Call = func(env *graph.Env, v element.Value) (result element.Value) {
+		f.run.Callback(env, func() { result = f.run.ToElement(f.call(f.run.FromElement(v))) },
+			func(*python.Exception) tensor.Code { return tensor.Raised })
+		return result
+	}
+	return bound
+}
+
+// Callback runs script code from inside a kernel, on real values. An exception
+// that ends it becomes a failure with the code that status gives.
+func (r *Run) Callback(env *graph.Env, code func(), status func(*python.Exception) tensor.Code) {
+	var err error
+	r.CallEagerly(env, func() {
+		err = r.Thread.Try(func() {
+			defer r.RaiseFailure()
+			code()
+		})
+	})
+	var exception *python.Exception
+	var gap *python.Gap
+	switch {
+	case err == nil:
+	case errors.As(err, &exception):
+		panic(&graph.Error{
+			Err:  &tensor.Error{Code: status(exception), Message: exception.Error(), Cause: exception},
+			Site: SiteOf(exception.Traceback),
+		})
+	case errors.As(err, &gap):
+		gap = r.Thread.Absorb(gap).Gap
+		panic(&tensor.Error{Code: tensor.Missing, Message: gap.Error(), Cause: gap})
+	default:
+		panic(err)
+	}
+}

@@ -1,0 +1,160 @@
+package tf
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+)
+
+// Vague returns the gap that stands for whichever one made a value vague.
+func (r *Run) Vague() *python.Gap { return r.vague }
+
+func (r *Run) reported(gap *python.Gap) {
+	if gap != r.vague {
+		r.Gaps = append(r.Gaps, gap)
+	}
+	r.noteGap(gap)
+}
+
+// noteGap marks the functions being traced as unchecked if the gap is ours.
+// Data that is not here does not count: the code itself is still checked.
+func (r *Run) noteGap(gap *python.Gap) {
+	for trace := r.tracing; trace != nil && gap.Cause == python.CauseUnsupported; trace = trace.outer {
+		trace.Unchecked = true
+	}
+}
+
+// use reports that the code being traced depends on an unknown value.
+func (r *Run) use(unknown *python.Unknown) { r.noteGap(r.Thread.Derive(unknown).Gap) }
+
+// formless returns a symbolic value of which nothing is known.
+func (r *Run) formless() *Tensor {
+	return &Tensor{Value: r.Opaque(graph.Spec{Vague: true}), formless: true}
+}
+
+// holds reports whether v is, or is a container that holds, a value that satisfies test.
+func holds(v python.Value, test func(python.Value) bool, depth int) bool {
+	var items []python.Value
+	switch v := python.Unwrap(v).(type) {
+	case python.Tuple:
+		items = v
+	case *python.List:
+		items = v.Items
+	case *python.Slice:
+		items = []python.Value{v.Start, v.Stop, v.Step}
+	case *python.Dict:
+		for _, item := range v.All() {
+			items = append(items, item)
+		}
+	}
+	return test(v) || depth > 0 &&
+		slices.ContainsFunc(items[:min(len(items), maxInspected)], func(item python.Value) bool { return holds(item, test, depth-1) })
+}
+
+func anyHolds(values []python.Value, test func(python.Value) bool) bool {
+	return holds(python.Tuple(values), test, 4)
+}
+
+func isVague(v python.Value) bool {
+	switch v := v.(type) {
+	case *Tensor:
+		return v.Vague
+	case *Ragged:
+		return v.Flat.Vague
+	case *Sparse:
+		return v.Values.Vague
+	case *python.Unknown:
+		return true
+	}
+	return false
+}
+
+func isSymbolic(v python.Value) bool {
+	switch v := v.(type) {
+	case *Tensor:
+		return v.Symbolic()
+	case *Ragged:
+		return v.Flat.Symbolic()
+	case *Sparse:
+		return v.Values.Symbolic()
+	}
+	return false
+}
+
+// Guard runs a TensorFlow operation on the given arguments. It raises kernel
+// failures as exceptions. While tracing, it goes on with a vague tensor past a
+// gap, and past an error that may stem from what we do not know of the arguments.
+func (r *Run) Guard(arguments []python.Value, operation func() python.Value) (result python.Value) {
+	if !r.Tracing() {
+		defer r.RaiseFailure()
+		return operation()
+	}
+	err := r.Thread.Try(func() {
+		defer r.RaiseFailure()
+		result = operation()
+	})
+	var gap *python.Gap
+	var exception *python.Exception
+	switch {
+	case err == nil:
+		return result
+	case errors.As(err, &exception):
+		// An exception from deeper in the script comes from a function that the operation called.
+		if !anyHolds(arguments, isVague) || len(exception.Traceback) > len(r.Thread.Stack()) {
+			panic(err)
+		}
+	case errors.As(err, &gap):
+		unknown := r.Thread.Absorb(gap)
+		if r.use(unknown); !anyHolds(arguments, isSymbolic) {
+			return unknown
+		}
+	default:
+		panic(err)
+	}
+	return r.formless()
+}
+
+// callUnknown lets tracing go on through functions and datasets that are not here.
+func (r *Run) callUnknown(callee *python.Unknown, args []python.Value, kwargs []python.Kwarg) (python.Value, bool) {
+	t := r.Thread
+	if callee.Attr == "numpy" && callee.Gap == r.vague && r.Tracing() {
+		t.GetAttr(r.formless(), "numpy")
+	}
+	if callee.Receiver != nil && DatasetClass.Lookup(callee.Attr) != nil {
+		if source := r.AsDataset(callee.Receiver); source != nil {
+			return t.CallWith(t.GetAttr(source, callee.Attr), args, kwargs), true
+		}
+	}
+	if x, ok := callee.Receiver.(*Tensor); ok && r.Tracing() && (callee.Attr == "get" || callee.Attr == "pop") {
+		return r.formless(), x.formless
+	}
+	if !r.Tracing() || !anyHolds(args, isSymbolic) && !slices.ContainsFunc(kwargs, func(k python.Kwarg) bool { return isSymbolic(k.Value) }) {
+		return nil, false
+	}
+	r.use(callee)
+	return r.formless(), true
+}
+
+// AsDataset returns v if it is a dataset, one of unknown elements if v is an
+// unknown value that may well be a dataset, and otherwise nil.
+func (r *Run) AsDataset(v python.Value) *Dataset {
+	switch v := python.Unwrap(v).(type) {
+	case *Dataset:
+		return v
+	case *Tensor:
+		if v.formless && r.Tracing() {
+			return r.Unavailable(dataset.Step{Operation: "unknown source"}, r.vague)
+		}
+	case *python.Unknown:
+		// Other libraries have methods called map and filter too.
+		if gap := v.Gap; gap.Cause == python.CauseMissing || strings.Contains(gap.What, "tensorflow") ||
+			strings.Contains(gap.What, "keras") || strings.Contains(gap.What, "Dataset.") {
+			return r.Unavailable(dataset.Step{Operation: "unknown source"}, r.Thread.Derive(v).Gap)
+		}
+	}
+	return nil
+}

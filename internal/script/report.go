@@ -1,0 +1,152 @@
+package script
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// The rules of findings that have no more particular explanation.
+const (
+	ruleSyntax      = "syntax-error"
+	ruleException   = "exception"
+	ruleRejected    = "rejected-trace"
+	ruleFailure     = "run-time-error"
+	ruleUnsupported = "unsupported"
+	ruleMissing     = "missing-data"
+	ruleLimit       = "limit"
+	ruleCancelled   = "cancelled"
+)
+
+func parse(source string) (*python.Program, *finding.Finding) {
+	if len(source) > MaxSource {
+		return nil, &finding.Finding{
+			Rule: ruleLimit, Severity: finding.Unchecked,
+			Message: fmt.Sprintf("the script is %d bytes long; the limit is %d MiB", len(source), MaxSource>>20),
+		}
+	}
+	program, err := python.Parse(source)
+	var invalid *syntax.Error
+	if !errors.As(err, &invalid) {
+		return program, nil
+	}
+	return nil, &finding.Finding{
+		Rule: ruleSyntax, Severity: finding.Error, Exception: invalid.Class, Message: invalid.Message, Span: tf.SpanOf(invalid.Span),
+	}
+}
+
+// Findings returns all that is known so far, in the order of the script.
+// Computing elements can add to it.
+func (r *Result) Findings() []finding.Finding {
+	if r.run != nil {
+		r.addRejections()
+		for _, gap := range r.run.Gaps {
+			r.add(gapFinding(gap))
+		}
+	}
+	findings := append([]finding.Finding{}, r.findings...)
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return findings
+}
+
+func (r *Result) addRejections() {
+	for _, trace := range r.run.Traces {
+		if trace.Error != nil {
+			r.add(exceptionFinding(trace.Error, ruleRejected))
+		}
+	}
+}
+
+// add records a finding, unless one of its severity has the same place, and returns the one that stands.
+func (r *Result) add(f finding.Finding) finding.Finding {
+	for _, earlier := range r.findings {
+		if earlier.Span == f.Span && earlier.Severity == f.Severity && (f.Severity == finding.Error || earlier.Message == f.Message) {
+			return earlier
+		}
+	}
+	f.Locate(r.source)
+	r.findings = append(r.findings, f)
+	return f
+}
+
+// report returns the finding for what ended a run or an iteration, and records it.
+func (r *Result) report(err error) finding.Finding {
+	r.addRejections()
+	f := r.describe(err)
+	if f.Rule == ruleCancelled && r.Pipelines != nil || f.Span == (finding.Span{}) && f.Rule == ruleMissing {
+		f.Locate(r.source) // neither says anything new about the script
+		return f
+	}
+	return r.add(f)
+}
+
+func (r *Result) describe(err error) finding.Finding {
+	switch err := err.(type) { //nolint:errorlint // These come from Try and Catch, unwrapped; they wrap one another.
+	case *python.Exception:
+		return exceptionFinding(err, ruleException)
+	case *python.Gap:
+		if err == r.run.Vague() {
+			return finding.Finding{Rule: ruleMissing, Severity: finding.Unchecked, Message: "this depends on a value that could not be computed"}
+		}
+		return gapFinding(err)
+	case *python.Halt:
+		rule := ruleLimit
+		if err.Limit == python.Cancelled {
+			rule = ruleCancelled
+		}
+		return finding.Finding{Rule: rule, Severity: finding.Unchecked, Message: err.Message, Span: tf.SpanOf(err.Span)}
+	case *graph.Error:
+		// The engine raises it as the script's own loop over the dataset would.
+		f := r.describe(r.thread.Try(func() {
+			defer r.run.RaiseFailure()
+			panic(err)
+		}))
+		if f.Span == (finding.Span{}) && err.Err.Code != tensor.Missing {
+			f.Span = err.Site.Span()
+		}
+		if f.Origins == nil && f.Severity == finding.Error {
+			f.Origins = err.Origins
+		}
+		return f
+	}
+	return finding.Finding{Rule: ruleUnsupported, Severity: finding.Unchecked, Message: err.Error()}
+}
+
+func exceptionFinding(exception *python.Exception, rule string) finding.Finding {
+	f := finding.Finding{
+		Rule: rule, Severity: finding.Error, Exception: exception.Type().Name,
+		Message: exception.Message, Calls: tf.SiteOf(exception.Traceback),
+	}
+	// The failure of a recorded op belongs to the line that recorded it, not to the loop that met it.
+	if failure, ok := exception.Origin.(*graph.Error); ok && len(failure.Site) > 0 { //nolint:errorlint // Only the direct origin counts.
+		f.Rule, f.Calls, f.Origins = ruleFailure, slices.Clone(failure.Site), failure.Origins
+	}
+	var explained *tf.Explained
+	if errors.As(exception, &explained) {
+		f.Rule, f.Why = explained.Rule, explained.Why
+	}
+	f.Span = f.Calls.Span()
+	return f
+}
+
+func gapFinding(gap *python.Gap) finding.Finding {
+	what := strings.NewReplacer("tensorflow.", "tf.", "numpy.", "np.").Replace(gap.What)
+	f := finding.Finding{Severity: finding.Unchecked, Span: tf.SpanOf(gap.Span)}
+	if gap.Cause == python.CauseMissing {
+		f.Rule, f.Message = ruleMissing, gap.What+" is not here"
+		f.Why = "The code that uses it is still checked, but has no values to show. Add the data, or define the name, to see them."
+		return f
+	}
+	f.Rule, f.Message = ruleUnsupported, what+" is not supported"
+	f.Why = "This is a gap in tensorloupe, not a fault in your code. Only what depends on this value goes unchecked."
+	return f
+}

@@ -1,0 +1,194 @@
+// Package script runs a user's script and previews the pipelines that it makes.
+//
+//   - script.go: running the top level.
+//   - pipeline.go: the datasets that it left, step by step.
+//   - preview.go: computing elements on demand, and checking them all.
+//   - report.go: turning exceptions, failures and gaps into findings.
+package script
+
+import (
+	"context"
+	"io/fs"
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/pylib"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+)
+
+// The limits of a run.
+const (
+	// MaxSteps is the budget of the top level, and again of each element. A step
+	// is a statement, a call, or a kernel's work on 64 values.
+	MaxSteps = 30_000_000
+	// MaxSource is the length of the longest script, in bytes.
+	MaxSource = 4 << 20
+	// MaxOutput is how much printed text is kept, in bytes.
+	MaxOutput = 1 << 20
+)
+
+// Options say what to run, and on what.
+type Options struct {
+	Source string
+	Files  fs.FS // may be nil
+	// Root is the absolute path at which the script sees Files; by default /workspace.
+	Root string
+	// Bindings makes files stand for paths and patterns that are not here.
+	Bindings map[string][]string
+	// Seed decides the draws that the script leaves unseeded.
+	Seed uint64
+}
+
+// Result is a script whose top level has run. It is for one goroutine at a time.
+type Result struct {
+	// SyntaxError says that the script did not run at all, and Stopped that it
+	// was cancelled or passed a limit. Findings says more.
+	SyntaxError, Stopped bool
+	// Pipelines has the datasets that the script's variables hold, and the last one made.
+	Pipelines []*Pipeline
+	// Default is the pipeline that was made last, or nil if there is none.
+	Default *Pipeline
+
+	source   string
+	findings []finding.Finding
+	stdout   output
+	stderr   output
+	thread   *python.Thread
+	run      *tf.Run
+	cursors  []*cursor
+}
+
+// Run runs the script's top level. Close the result when done with it.
+func Run(ctx context.Context, options Options) *Result {
+	program, refusal := parse(options.Source)
+	if refusal != nil {
+		r := &Result{SyntaxError: true, source: options.Source}
+		r.add(*refusal)
+		return r
+	}
+	r := runOnce(ctx, program, options, nil)
+	rejected := map[tf.TraceID]*tf.Trace{}
+	for _, trace := range r.run.Traces {
+		if trace.Error != nil {
+			rejected[trace.ID] = trace
+		}
+	}
+	if len(rejected) == 0 || r.Stopped {
+		return r
+	}
+	// A trace that failed has printed, drawn random numbers and changed variables.
+	// Running again without it takes all of that back.
+	r.Close()
+	return runOnce(ctx, program, options, rejected)
+}
+
+func runOnce(ctx context.Context, program *python.Program, options Options, rejected map[tf.TraceID]*tf.Trace) *Result {
+	t := python.NewThread(ctx, pylib.Library())
+	r := &Result{source: options.Source, thread: t}
+	t.Files, t.Stdout, t.Seed = sandbox.New(options.Files), &r.stdout, options.Seed
+	if options.Root != "" {
+		t.Files.Root = options.Root
+	}
+	for source, files := range options.Bindings {
+		t.Files.Bind(source, files...)
+	}
+	t.SetSteps(MaxSteps)
+	r.run = tf.RunOf(t)
+	r.run.Rejected, r.run.Stderr = rejected, &r.stderr
+	if err := t.Run(program); err != nil {
+		stop := r.report(err)
+		r.Stopped = stop.Rule == ruleLimit || stop.Rule == ruleCancelled
+	}
+	r.collectPipelines()
+	return r
+}
+
+// Close releases the files and generators that the script left open.
+func (r *Result) Close() {
+	if r.thread == nil {
+		return
+	}
+	for _, c := range r.cursors {
+		c.pass.Close()
+	}
+	r.run.Pass.Close()
+	r.thread.Close()
+}
+
+// Stdout returns what the script has printed so far.
+func (r *Result) Stdout() string { return r.stdout.String() }
+
+// Stderr returns what tf.print has printed so far.
+func (r *Result) Stderr() string { return r.stderr.String() }
+
+// Matches lists the paths that are not here and for which other files stood in.
+func (r *Result) Matches() []sandbox.Match {
+	if r.thread == nil {
+		return nil
+	}
+	return r.thread.Files.Matches()
+}
+
+// Missing lists the paths and patterns that the script asked for and that are not here.
+func (r *Result) Missing() []string {
+	if r.thread == nil {
+		return nil
+	}
+	return r.thread.Files.Missing()
+}
+
+// MapStatus is the verdict on one function that the script gave to map or filter.
+type MapStatus struct {
+	Line   int    `json:"line"`
+	Status string `json:"status"` // "traced", "rejected" or "unchecked"
+}
+
+// Maps lists each call of map or filter that was reached, with its worst verdict.
+func (r *Result) Maps() []MapStatus {
+	maps, spans := []MapStatus{}, []finding.Span{}
+	if r.run == nil {
+		return maps
+	}
+	for _, trace := range r.run.Traces {
+		if trace.Method != "map" && trace.Method != "filter" {
+			continue
+		}
+		i := slices.Index(spans, trace.ID.Span)
+		if i < 0 {
+			i, spans = len(spans), append(spans, trace.ID.Span)
+			maps = append(maps, MapStatus{Line: r.line(trace.ID.Span), Status: "traced"})
+		}
+		if trace.Error != nil {
+			maps[i].Status = "rejected"
+		} else if trace.Unchecked && maps[i].Status == "traced" {
+			maps[i].Status = "unchecked"
+		}
+	}
+	return maps
+}
+
+func (r *Result) line(span finding.Span) int {
+	line, _ := finding.Position(r.source, span.Start)
+	return line
+}
+
+// output keeps the first MaxOutput bytes that are written to it.
+type output struct {
+	text []byte
+	cut  bool
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	room := MaxOutput - len(o.text)
+	o.text, o.cut = append(o.text, p[:min(room, len(p))]...), o.cut || len(p) > room
+	return len(p), nil
+}
+
+func (o *output) String() string {
+	if o.cut {
+		return string(o.text) + "\n[the rest of the output was dropped]\n"
+	}
+	return string(o.text)
+}
