@@ -36,8 +36,9 @@ type Column struct {
 	IsList bool // it is a feature list
 	// Kinds lists the kinds that it is stored as. More than one is a fault.
 	Kinds []tfrecord.Kind
-	// Present counts the records that have it, leaving out features of no kind.
-	Present int64
+	// Present counts the records that have it, and Kindless those that have
+	// only its name.
+	Present, Kindless int64
 	// Values spans the number of values in a record, or in a step of a list.
 	Values Span
 	// Numbers spans the stored numbers, other than NaN.
@@ -158,6 +159,7 @@ func (c *Column) add(f *Field) {
 	} else if f.Stored.Kind != tfrecord.NoKind {
 		c.addFeature(f.Stored)
 	} else if f.DType == tensor.Invalid && f.Err == nil {
+		c.Kindless++
 		return
 	}
 	c.Present++

@@ -81,8 +81,6 @@ func decodePicture(column *catalog.Column, value string) (call string, dtype ten
 	switch only := func(f media.Format) bool { return slices.Equal(column.Encodings, []media.Format{f}) }; {
 	case only(media.JPEG):
 		return fmt.Sprintf("tf.io.decode_jpeg(%s, channels=%d)", value, channels), tensor.Uint8
-	case only(media.PNG) && first.Palette && isMask(column.Name):
-		return fmt.Sprintf("tf.io.decode_png(%s, channels=1)", value), tensor.Uint8 // the palette's indices
 	case only(media.PNG) && first.DType == tensor.Uint16:
 		return fmt.Sprintf("tf.io.decode_png(%s, channels=%d, dtype=tf.uint16)", value, channels), tensor.Uint16
 	case only(media.PNG):

@@ -135,7 +135,10 @@ func unparsable(column *catalog.Column) string {
 func (s *script) spec(column *catalog.Column) (spec string, sparse bool) {
 	dtype, count := "tf."+catalog.StoredDType(column.Kinds[0]).String(), int(column.Values.Max)
 	missing := s.isMissing(column)
-	if count == 0 || column.Values.Min != column.Values.Max || isVariableByName(column.Name) || missing && count > 1 && !column.IsList {
+	varies := count == 0 || column.Values.Min != column.Values.Max || isVariableByName(column.Name)
+	// In a SequenceExample, TensorFlow applies no default to a feature of no kind.
+	noDefault := count > 1 || column.Kindless > 0 && s.schema.Kind() == catalog.SequenceExample
+	if varies || missing && noDefault && !column.IsList {
 		return fmt.Sprintf("tf.io.VarLenFeature(%s)", dtype), true
 	}
 	arguments := "[], " + dtype

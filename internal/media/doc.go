@@ -9,6 +9,7 @@
 //   - npy: NumPy's npy and npz.
 //   - tensorproto: the bytes of tf.io.serialize_tensor.
 //   - prototree: any protocol buffer, without its schema.
+//   - mediatest: recorded results for their tests.
 //
 // A decoder fails with a *DamagedError, an *UnsupportedError, the error of the
 // reader it was given, or a *tensor.Error: TooLarge past a limit, and

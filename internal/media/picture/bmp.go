@@ -115,7 +115,7 @@ func viewBMP(data []byte, h Header) (*tensor.Tensor, error) {
 	if indexed, ok := decoded.(*image.Paletted); ok && isGrey(indexed) {
 		channels = 1
 	}
-	pix, stored := samples(decoded, 3)
+	pix, stored := samples(decoded)
 	return tensor.From(pickChannels(pix, stored, channels), h.Height, h.Width, channels), nil
 }
 

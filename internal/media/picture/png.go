@@ -89,7 +89,7 @@ func decodePNG(data []byte, channels int, deep bool) (*tensor.Tensor, error) {
 	if channels == 0 {
 		channels = h.Channels
 	}
-	toGrey := channels == 1 && h.colourType&pngColour != 0 && !h.Palette
+	toGrey := channels == 1 && h.colourType&pngColour != 0 // a palette gives its colours' grey, not its indices
 	if toGrey && h.depth == 16 && h.hasGamma() {
 		return nil, media.PNG.Unsupported("turning 16-bit colour that states a gamma into grey")
 	}
@@ -97,7 +97,7 @@ func decodePNG(data []byte, channels int, deep bool) (*tensor.Tensor, error) {
 	if err != nil {
 		return nil, damage(media.PNG, err)
 	}
-	pix, stored := samples(decoded, channels)
+	pix, stored := samples(decoded)
 	var pixels *tensor.Tensor
 	if h.depth == 16 {
 		wide := make([]uint16, len(pix)/2)
@@ -125,8 +125,8 @@ func decodePNG(data []byte, channels int, deep bool) (*tensor.Tensor, error) {
 }
 
 // samples returns the bytes of a decoded PNG and how many channels they hold:
-// 1 for grey, or 4 for RGBA. Asked for one channel, a palette gives its indices.
-func samples(decoded image.Image, channels int) (pix []byte, stored int) {
+// 1 for grey, or 4 for RGBA.
+func samples(decoded image.Image) (pix []byte, stored int) {
 	switch m := decoded.(type) {
 	case *image.Gray:
 		return m.Pix, 1
@@ -142,9 +142,6 @@ func samples(decoded image.Image, channels int) (pix []byte, stored int) {
 		return m.Pix, 4
 	}
 	m := decoded.(*image.Paletted)
-	if channels == 1 {
-		return m.Pix, 1
-	}
 	colours := paletteTable(m.Palette)
 	pix = make([]byte, 4*len(m.Pix))
 	for i, index := range m.Pix {
