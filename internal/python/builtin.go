@@ -103,7 +103,7 @@ func (b *Builtin) run(t *Thread, receiver Value, args []Value, kwargs []Kwarg) V
 	}
 	c := &Call{Thread: t, Builtin: b, Self: receiver, Receiver: receiver, Args: args, Kwargs: kwargs}
 	if b.owner != nil && b.owner != ObjectType {
-		c.Self = t.native(receiver)
+		c.Self = MustKnow(t.native(receiver))
 	}
 	if n := len(b.signature.params); n <= len(c.few) {
 		c.values = c.few[:n]
@@ -147,7 +147,7 @@ type Call struct {
 	read     uint64
 }
 
-func (c *Call) position(name string) int {
+func (c *Call) parameter(name string) int {
 	for i := range c.Builtin.signature.params {
 		if c.Builtin.signature.params[i].Name == name {
 			return i
@@ -157,7 +157,7 @@ func (c *Call) position(name string) int {
 }
 
 // Value returns an argument, or its default.
-func (c *Call) Value(name string) Value { return c.At(c.position(name)) }
+func (c *Call) Value(name string) Value { return c.At(c.parameter(name)) }
 
 // At returns the argument for the i-th parameter, for functions that serve several signatures.
 func (c *Call) At(i int) Value {
@@ -177,7 +177,7 @@ func (c *Call) Takes(name string) bool {
 func (c *Call) Has(name string) bool { return c.Value(name) != None }
 
 // Given reports whether the caller passed the argument. This does not count as reading it.
-func (c *Call) Given(name string) bool { return c.values[c.position(name)] != nil }
+func (c *Call) Given(name string) bool { return c.values[c.parameter(name)] != nil }
 
 // Ignore marks arguments as read, because they cannot change the result. With no names it marks all.
 func (c *Call) Ignore(names ...string) {
@@ -185,7 +185,7 @@ func (c *Call) Ignore(names ...string) {
 		c.read = ^uint64(0)
 	}
 	for _, name := range names {
-		c.read |= 1 << c.position(name)
+		c.read |= 1 << c.parameter(name)
 	}
 }
 
@@ -266,7 +266,7 @@ func (c *Call) checkAllRead() {
 	for i := range s.params {
 		name := s.params[i].Name
 		switch {
-		case c.read&(1<<i) != 0 || name == "name":
+		case i >= 64 || c.read&(1<<i) != 0 || name == "name":
 		case i == s.rest && len(c.rest) > 0:
 			Unsupported("the argument *%s of %s", name, c.Builtin.Name)
 		case i == s.keywords:

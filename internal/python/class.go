@@ -187,9 +187,12 @@ func lookupIn(classes []*Class, name string) Value {
 
 // mayHave reports whether the real class may have an attribute that this one does not.
 func (c *Class) mayHave(name string) bool {
-	return slices.ContainsFunc(c.mro, func(class *Class) bool {
-		return class.open && !strings.HasPrefix(name, "_") || strings.Contains(class.lacks, " "+name+" ")
-	})
+	open := slices.ContainsFunc(c.mro, func(class *Class) bool { return class.open })
+	return open && !strings.HasPrefix(name, "_") || c.listsAsLacking(name)
+}
+
+func (c *Class) listsAsLacking(name string) bool {
+	return slices.ContainsFunc(c.mro, func(class *Class) bool { return strings.Contains(class.lacks, " "+name+" ") })
 }
 
 // nativeBase returns the nearest class that has a constructor, or nil.

@@ -25,7 +25,7 @@ func (t *Thread) native(v Value) Value {
 
 func (t *Thread) initNative(instance *Instance, args []Value, kwargs []Kwarg) {
 	if base := instance.class.nativeBase(); base != nil {
-		instance.Native = Unwrap(MustKnow(base.constructor.invoke(t, instance, args, kwargs)))
+		instance.Native = Unwrap(base.constructor.invoke(t, instance, args, kwargs))
 	}
 }
 
@@ -36,6 +36,10 @@ func (c *Class) Call(t *Thread, args []Value, kwargs []Kwarg) Value {
 			return t.CallWith(t.bind(call, c), args, kwargs)
 		}
 	}
+	return c.instantiate(t, args, kwargs)
+}
+
+func (c *Class) instantiate(t *Thread, args []Value, kwargs []Kwarg) Value {
 	if c.constructor != nil {
 		return c.constructor.invoke(t, nil, args, kwargs)
 	}
@@ -59,11 +63,8 @@ func (c *Class) Call(t *Thread, args []Value, kwargs []Kwarg) Value {
 		}
 		return self
 	}
-	result := t.CallWith(t.bind(initialise, self), args, kwargs)
-	if _, native := initialise.(*Builtin); native && result != None {
-		return result
-	}
-	return self
+	t.CallWith(t.bind(initialise, self), args, kwargs)
+	return settled(self)
 }
 
 // allocate is the __new__ of every native class.
@@ -175,7 +176,7 @@ func (s *super) Attr(t *Thread, name string) Value {
 		}
 	}
 	if name == "__new__" {
-		return allocator
+		return allocator()
 	}
 	if attr := t.nativeAttr(s.self, name); attr != nil {
 		return attr

@@ -162,7 +162,7 @@ func (l *Library) Names() []string {
 	names := map[string]bool{}
 	defined := func(name string) bool {
 		d := l.definitions[name]
-		return d != nil && (d.value != nil || d.load != nil)
+		return d != nil && (d.value != nil && !is[*Unknown](d.value) || d.load != nil)
 	}
 	for name := range l.definitions {
 		names[name] = defined(name)

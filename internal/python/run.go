@@ -25,8 +25,8 @@ func (t *Thread) Run(program *Program) error {
 }
 
 func (t *Thread) runModule(m *Module, program *Program) {
-	f := &frame{name: "<module>", module: m, file: program.File, hidden: m != t.main}
-	t.enter(f, program.Body)
+	f := &frame{t: t, name: "<module>", module: m, file: program.File, hidden: m != t.main}
+	f.run(program.Body)
 }
 
 // definedNames returns the functions and classes at the program's top level, and its variables.

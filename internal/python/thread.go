@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/tensorloupe/tensorloupe/internal/python/autograph"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
 	"github.com/tensorloupe/tensorloupe/internal/sandbox"
 )
 
@@ -54,6 +56,7 @@ type Thread struct {
 	steps     int64 // left
 	budget    int64
 	allocated int // since the heap was last measured
+	yieldedAt int // the least depth since the last runtime.Gosched
 
 	place
 	main       *Module
@@ -63,7 +66,8 @@ type Thread struct {
 	reported   map[gapKey]*Gap
 	generators map[*Generator]struct{}
 	journal    []func(*Unknown) // see speculate.go
-	printing   []Value          // the containers that Repr is inside
+	converted  map[*syntax.Function]*autograph.Function
+	printing   []Value // the containers that Repr is inside
 }
 
 // place is the part of a Thread that a panic leaves behind and catch restores.
@@ -71,6 +75,7 @@ type place struct {
 	frame    *frame
 	depth    int
 	doubts   int        // open speculations
+	doubt    *Unknown   // what the innermost one is about
 	handling *Exception // what the innermost except clause caught
 }
 
@@ -83,12 +88,13 @@ func NewThread(ctx context.Context, library *Library) *Thread {
 		ctx:        ctx,
 		modules:    map[string]*Module{},
 		loaded:     map[*definition]Value{},
+		converted:  map[*syntax.Function]*autograph.Function{},
 		locals:     map[any]any{},
 		reported:   map[gapKey]*Gap{},
 		generators: map[*Generator]struct{}{},
 	}
 	t.main = newModule("__main__")
-	t.frame = &frame{module: t.main, hidden: true}
+	t.frame = &frame{t: t, module: t.main, hidden: true}
 	t.SetSteps(DefaultSteps)
 	return t
 }
@@ -241,7 +247,8 @@ func (t *Thread) Descend() {
 	if t.depth > MaxDepth {
 		Raise(RecursionError, "maximum recursion depth exceeded")
 	}
-	if t.depth%callsPerYield == 0 {
+	if t.yieldedAt = min(t.yieldedAt, t.depth); t.depth-t.yieldedAt >= callsPerYield {
+		t.yieldedAt = t.depth
 		runtime.Gosched()
 	}
 }

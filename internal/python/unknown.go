@@ -158,8 +158,12 @@ func (d *doubt) mustBeKnown() {
 	}
 }
 
-// settled returns the Unknown that a doubted container stands for, and any other value unchanged.
+// settled returns the Unknown that a doubted container stands for, or an instance whose native
+// part is unknown, and any other value unchanged.
 func settled(v Value) Value {
+	if u, ok := Unwrap(v).(*Unknown); ok {
+		return u
+	}
 	if d := doubtOf(v); d != nil && d.unknown != nil {
 		return d.unknown
 	}

@@ -247,3 +247,7 @@ type Function struct {
 	Generator bool
 	Scope     *Scope
 }
+
+// NamedEscape is the value of a string Literal with a \N{...} escape, which is given. Decoding it
+// would take Unicode's table of names.
+type NamedEscape string

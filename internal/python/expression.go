@@ -1,0 +1,340 @@
+package python
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+)
+
+func literal(e *syntax.Literal) Value {
+	switch v := e.Value.(type) {
+	case bool:
+		return Bool(v)
+	case int64:
+		return Int(v)
+	case *big.Int:
+		return BigInt{v}
+	case float64:
+		return Float(v)
+	case complex128:
+		return Complex(v)
+	case string:
+		return Str(v)
+	case syntax.Bytes:
+		return Bytes(v)
+	case syntax.Ellipsis:
+		return Ellipsis
+	case syntax.NamedEscape:
+		Unsupported("the escape %s", string(v))
+	}
+	return None
+}
+
+// eval evaluates an expression. Each operation first evaluates its operands and then sets f.span.
+func (f *frame) eval(expr syntax.Expr) Value {
+	t := f.t
+	switch e := expr.(type) {
+	case *syntax.Name:
+		return f.load(e)
+	case *syntax.Literal:
+		return literal(e)
+	case *syntax.Attribute:
+		object := f.eval(e.Value)
+		f.span = e.Span
+		return settled(t.Guard(func() Value { return t.GetAttr(object, e.Name) }))
+	case *syntax.Subscript:
+		object, key := f.eval(e.Value), f.eval(e.Index)
+		f.span = e.Span
+		return settled(t.GetItem(object, key))
+	case *syntax.Call:
+		return settled(f.call(e))
+	case *syntax.Binary:
+		left := f.eval(e.Left)
+		if e.Op == syntax.And || e.Op == syntax.Or {
+			return f.logical(e, e.Op, left, func() Value { return f.eval(e.Right) })
+		}
+		right := f.eval(e.Right)
+		f.span = e.Span
+		return t.Binary(e.Op, left, right)
+	case *syntax.Compare:
+		return f.compare(e, 0, f.eval(e.Operands[0]))
+	case *syntax.Unary:
+		return f.unary(e)
+	case *syntax.Conditional:
+		return f.conditional(e)
+	case *syntax.Slice:
+		return &Slice{f.evalOrNone(e.Low), f.evalOrNone(e.High), f.evalOrNone(e.Step)}
+	case *syntax.Walrus:
+		value := f.eval(e.Value)
+		f.store(e.Target, value)
+		return value
+	case *syntax.Lambda:
+		return f.function(e.Func)
+	case *syntax.Yield:
+		return f.yield(e)
+	}
+	return t.Guard(func() Value { return f.build(expr) })
+}
+
+func (f *frame) evalOrNone(e syntax.Expr) Value {
+	if e == nil {
+		return None
+	}
+	return f.eval(e)
+}
+
+// build evaluates the expressions that make a container or a str.
+func (f *frame) build(expr syntax.Expr) Value {
+	switch e := expr.(type) {
+	case *syntax.Tuple:
+		return Tuple(f.items(e.Items))
+	case *syntax.List:
+		return NewList(f.items(e.Items)...)
+	case *syntax.Set:
+		return NewSet(f.t, f.items(e.Items)...)
+	case *syntax.Dict:
+		return f.dict(e)
+	case *syntax.Comprehension:
+		return f.comprehension(e)
+	case *syntax.FString:
+		return Str(f.formatted(e))
+	case *syntax.Await:
+		f.span = e.Span
+		Unsupported("await")
+	}
+	f.span = expr.Where()
+	Raise(TypeError, "can't use starred expression here")
+	return nil
+}
+
+func (f *frame) items(exprs []syntax.Expr) []Value {
+	items := make([]Value, 0, len(exprs))
+	for _, e := range exprs {
+		star, ok := e.(*syntax.Starred)
+		if !ok {
+			items = append(items, f.eval(e))
+			continue
+		}
+		iterable := f.eval(star.Value)
+		f.span = star.Span
+		items = append(items, f.t.Collect(iterable)...)
+	}
+	return items
+}
+
+func (f *frame) dict(e *syntax.Dict) *Dict {
+	d := NewDict()
+	for i, keyExpr := range e.Keys {
+		if keyExpr != nil {
+			key, value := f.eval(keyExpr), f.eval(e.Values[i])
+			f.span = keyExpr.Where()
+			d.Set(f.t, key, value)
+			continue
+		}
+		mapping := f.eval(e.Values[i])
+		f.span = e.Values[i].Where()
+		entries, ok := f.t.mappingEntries(mapping)
+		if !ok {
+			Raise(TypeError, "'%s' object is not a mapping", TypeName(mapping))
+		}
+		d.update(f.t, entries)
+	}
+	return d
+}
+
+func (f *frame) formatted(e *syntax.FString) string {
+	parts := make([]string, len(e.Parts))
+	for i, part := range e.Parts {
+		field, ok := part.(*syntax.Field)
+		if !ok {
+			parts[i] = string(f.eval(part).(Str))
+			continue
+		}
+		value, spec := f.eval(field.Value), ""
+		if field.Spec != nil {
+			spec = f.formatted(field.Spec)
+		}
+		f.span = field.Span
+		parts[i] = f.t.Format(f.t.applyConversion(value, field.Conversion), spec)
+	}
+	return f.t.join(parts, "")
+}
+
+// test returns the truth of v, or the Unknown that hides it.
+func (t *Thread) test(v Value) (bool, *Unknown) {
+	truth, ok := v.(Bool)
+	if !ok {
+		v = t.Guard(func() Value { return Bool(t.Truth(v)) })
+		if truth, ok = v.(Bool); !ok {
+			return false, v.(*Unknown)
+		}
+	}
+	return bool(truth), nil
+}
+
+func (f *frame) unary(e *syntax.Unary) Value {
+	operand := f.eval(e.Value)
+	f.span = e.Span
+	if e.Op != syntax.Not {
+		return f.t.Unary(e.Op, operand)
+	}
+	if f.staged(operand) {
+		return f.t.Guard(func() Value { return f.stager.Not(operand) })
+	}
+	truth, u := f.t.test(operand)
+	if u != nil {
+		return u
+	}
+	return Bool(!truth)
+}
+
+// logical is "left and right()" or "left or right()".
+func (f *frame) logical(e syntax.Expr, op Op, left Value, right func() Value) Value {
+	f.span = e.Where()
+	if f.staged(left) {
+		stage := f.stager.And
+		if op == syntax.Or {
+			stage = f.stager.Or
+		}
+		return f.t.Guard(func() Value { return stage(left, f.keepingSpan(right)) })
+	}
+	truth, u := f.t.test(left)
+	switch {
+	case u != nil:
+		f.t.explore(u, func() { right() })
+		return u
+	case truth == (op == syntax.Or):
+		return left
+	}
+	return right()
+}
+
+// compare evaluates a chain of comparisons from its i-th operator on.
+func (f *frame) compare(e *syntax.Compare, i int, left Value) Value {
+	t, right := f.t, f.eval(e.Operands[i+1])
+	f.span = e.Span
+	var result Value
+	switch op := e.Ops[i]; op {
+	case syntax.Is, syntax.IsNot:
+		result = Bool(Is(left, right) == (op == syntax.Is))
+		if u := FirstUnknown(left, right); u != nil {
+			result = t.Derive(u)
+		}
+	case syntax.In, syntax.NotIn:
+		result = t.Guard(func() Value { return Bool(t.Contains(right, left) == (op == syntax.In)) })
+	default:
+		result = t.Compare(op, left, right)
+	}
+	if i+1 == len(e.Ops) {
+		return result
+	}
+	return f.logical(e, syntax.And, result, func() Value { return f.compare(e, i+1, right) })
+}
+
+func (f *frame) conditional(e *syntax.Conditional) Value {
+	cond := f.eval(e.Test)
+	f.span = e.Test.Where()
+	if f.staged(cond) {
+		return f.stageConditional(e, cond)
+	}
+	truth, u := f.t.test(cond)
+	switch {
+	case u != nil:
+		f.t.explore(u, func() { f.eval(e.Then) })
+		f.t.explore(u, func() { f.eval(e.Else) })
+		return u
+	case truth:
+		return f.eval(e.Then)
+	}
+	return f.eval(e.Else)
+}
+
+func (f *frame) call(e *syntax.Call) Value {
+	t := f.t
+	callee := f.eval(e.Func)
+	var args []Value
+	var kwargs []Kwarg
+	// Only an unknown *args or **kwargs ends in a gap here.
+	if u := t.Guard(func() Value {
+		args, kwargs = f.items(e.Args), f.keywords(e.Keywords)
+		return nil
+	}); u != nil {
+		return u
+	}
+	f.span = e.Span
+	if callee == Value(superType) && len(args) == 0 {
+		return f.super()
+	}
+	if name := overloadedName(callee); name != "" && f.stager != nil {
+		if result := t.Guard(func() Value {
+			if result, ok := f.stager.Overload(name, args, kwargs); ok {
+				return result
+			}
+			return nil
+		}); result != nil {
+			return result
+		}
+	}
+	return t.CallWith(callee, args, kwargs)
+}
+
+// overloadedName returns the name of a builtin that AutoGraph overloads, and otherwise "".
+func overloadedName(callee Value) string {
+	var name string
+	switch callee := callee.(type) {
+	case *Builtin:
+		name, _ = strings.CutPrefix(callee.Name, "builtins.")
+	case *Class:
+		name = callee.FullName()
+	}
+	switch name {
+	case "abs", "all", "any", "enumerate", "filter", "float", "int", "len", "map", "print", "range", "sorted", "zip":
+		return name
+	}
+	return ""
+}
+
+func (f *frame) keywords(keywords []syntax.Keyword) (kwargs []Kwarg) {
+	add := func(name string, value Value) {
+		if slices.ContainsFunc(kwargs, func(k Kwarg) bool { return k.Name == name }) {
+			Raise(TypeError, "got multiple values for keyword argument '%s'", name)
+		}
+		kwargs = append(kwargs, Kwarg{name, value})
+	}
+	for _, keyword := range keywords {
+		value := f.eval(keyword.Value)
+		if keyword.Name != "" {
+			add(keyword.Name, value)
+			continue
+		}
+		f.span = keyword.Value.Where()
+		entries, ok := f.t.mappingEntries(value)
+		if !ok {
+			Raise(TypeError, "argument after ** must be a mapping, not %s", TypeName(value))
+		}
+		for key, value := range entries.All() {
+			name, ok := Unwrap(key).(Str)
+			if !ok {
+				Raise(TypeError, "keywords must be strings")
+			}
+			f.t.Step()
+			add(string(name), value)
+		}
+	}
+	return kwargs
+}
+
+// super is super() without arguments: the class around the method, and the method's first argument.
+func (f *frame) super() Value {
+	for e := f.env; e != nil && e.outer != nil; e = e.outer {
+		if names := e.outer.scope.Names; len(names) == 1 && names[0] == syntax.ClassCell && len(e.vars) > 0 {
+			if class, ok := e.outer.vars[0].(*Class); ok && e.vars[0] != nil {
+				return &super{class, e.vars[0]}
+			}
+		}
+	}
+	Raise(RuntimeError, "super(): no arguments")
+	return nil
+}

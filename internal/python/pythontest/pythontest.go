@@ -1,0 +1,70 @@
+// Package pythontest tests the interpreter and its libraries with scripts.
+package pythontest
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tensorloupe/tensorloupe/internal/python"
+)
+
+// prelude gives scripts show, which prints what each function returns or raises.
+const prelude = "prelude.py"
+
+// Scripts runs each testdata/NAME.py, and wants it to print what CPython did: testdata/NAME.out.
+// Record that with "python3 NAME.py > NAME.out" in testdata.
+func Scripts(t *testing.T, library *python.Library) {
+	t.Helper()
+	library.Source("prelude", read(t, filepath.Join("testdata", prelude)))
+	paths, err := filepath.Glob("testdata/*.out")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no recorded scripts: %v", err)
+	}
+	for _, path := range paths {
+		name := strings.TrimSuffix(path, ".out")
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			got := Output(python.NewThread(t.Context(), library), read(t, name+".py"))
+			if diff := cmp.Diff(strings.Split(read(t, path), "\n"), strings.Split(got, "\n")); diff != "" {
+				t.Errorf("-CPython +ours:\n%s", diff)
+			}
+		})
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// Output runs a script and closes the thread. It returns what the script printed, with a line for
+// each gap and for the error that ended it.
+func Output(thread *python.Thread, source string) string {
+	defer thread.Close()
+	var out strings.Builder
+	note := func(span python.Span, err error) {
+		fmt.Fprintf(&out, "line %d: %v\n", 1+strings.Count(source[:span.Start], "\n"), err)
+	}
+	thread.Stdout = &out
+	thread.OnGap = func(gap *python.Gap) { note(gap.Span, gap) }
+	program, err := python.Parse(source)
+	if err != nil {
+		return err.Error()
+	}
+	err = thread.Run(program)
+	if exception, ok := errors.AsType[*python.Exception](err); ok {
+		note(exception.Span(), err)
+	} else if halt, ok := errors.AsType[*python.Halt](err); ok {
+		note(halt.Span, err)
+	}
+	return out.String()
+}

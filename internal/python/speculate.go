@@ -1,0 +1,178 @@
+package python
+
+// Control flow on an unknown value. Every way that it could take is explored once, so that its
+// code is checked, and afterwards all that the code may have changed is unknown:
+//
+//   - variables that the statement assigns, as the tree shows (forget);
+//   - containers, attributes and outer variables that changed while it ran, as the thread's
+//     journal shows (explore).
+//
+// If the statement may jump, it is also unknown whether the code after it runs. The speculation
+// then lingers: to the end of the loop's turn, or for a return to the end of the function.
+
+import "github.com/tensorloupe/tensorloupe/internal/python/syntax"
+
+// Speculating reports whether the code that is running may not run at all in Python, because it
+// is under an unknown condition. Its errors are not the script's.
+func (t *Thread) Speculating() bool { return t.doubts > 0 }
+
+// A speculation is code in progress that may or may not run.
+type speculation struct {
+	unknown *Unknown
+	mark    int // in the journal
+	doubts  int // of the thread, before
+	doubt   *Unknown
+}
+
+// lingering is a frame's speculation that outlasts its statement.
+type lingering struct {
+	speculation
+	jump *Unknown // the innermost loop may have been left, or its turn ended
+	exit *Unknown // the function may have returned
+}
+
+func (t *Thread) openSpeculation(u *Unknown) speculation {
+	s := speculation{u, len(t.journal), t.doubts, t.doubt}
+	t.doubts, t.doubt = t.doubts+1, u
+	return s
+}
+
+func (t *Thread) closeSpeculation(s speculation) {
+	mark := min(s.mark, len(t.journal))
+	for _, forget := range t.journal[mark:] {
+		forget(s.unknown)
+	}
+	t.journal, t.doubts, t.doubt = t.journal[:mark], s.doubts, s.doubt
+}
+
+// mutated is called when a list, dict or set changes.
+func (t *Thread) mutated(container Value) {
+	if d := doubtOf(container); t.doubts > 0 && d != nil {
+		t.journal = append(t.journal, func(u *Unknown) { d.unknown = u })
+	}
+}
+
+// explore runs code that depends on u. Its exceptions are dropped.
+func (t *Thread) explore(u *Unknown, code func()) {
+	s := t.openSpeculation(u)
+	if err := t.Try(func() { t.Guard(func() Value { code(); return nil }) }); err != nil && asException(err) == nil {
+		panic(err)
+	}
+	t.closeSpeculation(s)
+}
+
+// speculate explores the blocks of a statement whose course depends on u.
+func (f *frame) speculate(statement syntax.Stmt, u *Unknown, blocks ...[]syntax.Stmt) {
+	before, handlers := f.lingering, f.handlers
+	for _, block := range blocks {
+		f.t.explore(u, func() { f.block(block) })
+		f.lingering, f.handlers = before, handlers
+		f.forgetTargets(block, u)
+	}
+	f.forget(statement, u)
+}
+
+// forget makes unknown all that a statement may have done.
+func (f *frame) forget(statement syntax.Stmt, u *Unknown) {
+	f.forgetTargets([]syntax.Stmt{statement}, u)
+	exits, jumps := leaves([]syntax.Stmt{statement})
+	if !exits && !jumps {
+		return
+	}
+	if f.unknown == nil {
+		f.speculation = f.t.openSpeculation(u)
+	}
+	if f.jump = u; exits {
+		f.exit = u
+	}
+}
+
+// settle ends the frame's lingering speculation.
+func (f *frame) settle() {
+	if f.unknown != nil {
+		f.t.closeSpeculation(f.speculation)
+		f.speculation = speculation{}
+	}
+}
+
+// restore returns to a place in this frame after a panic, without ending a speculation that has
+// begun to linger since.
+func (f *frame) restore(before place) {
+	f.t.place = before
+	if f.unknown != nil && f.t.doubts <= f.speculation.doubts {
+		f.t.doubts, f.t.doubt = f.speculation.doubts+1, f.unknown
+	}
+}
+
+// leaves reports whether statements may return or yield, and whether they may break or continue
+// a loop around them.
+func leaves(body []syntax.Stmt) (exits, jumps bool) {
+	loop := func(inner, orElse []syntax.Stmt) bool {
+		fromInner, _ := leaves(inner)
+		fromElse, jumpsOut := leaves(orElse)
+		exits, jumps = exits || fromInner || fromElse, jumps || jumpsOut
+		return false
+	}
+	syntax.WalkScope(body, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Return, *syntax.Yield:
+			exits = true
+		case *syntax.Break, *syntax.Continue:
+			jumps = true
+		case *syntax.While:
+			return loop(n.Body, n.Else)
+		case *syntax.For:
+			return loop(n.Body, n.Else)
+		}
+		return true
+	})
+	return exits, jumps
+}
+
+func (f *frame) forgetTargets(body []syntax.Stmt, u *Unknown) {
+	syntax.WalkScope(body, func(node syntax.Node) bool {
+		switch node.(type) {
+		case *syntax.Import: // A module is the same wherever it is imported.
+		case *syntax.Comprehension:
+		default:
+			syntax.Targets(node, func(target syntax.Expr) { f.forgetTarget(target, u) })
+		}
+		return true
+	})
+}
+
+// forgetTarget makes a target unknown; where it cannot be told apart, all of what holds it.
+func (f *frame) forgetTarget(target syntax.Expr, u *Unknown) {
+	switch e := target.(type) {
+	case *syntax.Name:
+		f.store(e, u)
+	case *syntax.Attribute:
+		// A native object's attribute is a setting, and the object is still of use without it.
+		if own := ownAttrs(f.peek(e.Value)); own != nil {
+			own.Put(e.Name, u)
+		}
+	case *syntax.Subscript:
+		container := f.peek(e.Value)
+		key, constant := e.Index.(*syntax.Literal)
+		if d, ok := Unwrap(container).(*Dict); ok && constant {
+			d.Set(f.t, literal(key), u)
+		} else if d := doubtOf(container); d != nil {
+			d.unknown = u
+		} else {
+			f.forgetTarget(e.Value, u)
+		}
+	}
+}
+
+// peek returns the value of a variable or of a stored attribute without running any code, or nil.
+func (f *frame) peek(expr syntax.Expr) Value {
+	switch e := expr.(type) {
+	case *syntax.Name:
+		return f.find(e)
+	case *syntax.Attribute:
+		if own := ownAttrs(f.peek(e.Value)); own != nil {
+			return own.Lookup(e.Name)
+		}
+	}
+	return nil
+}

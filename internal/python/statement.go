@@ -1,0 +1,289 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+)
+
+// A flow says how a statement ended.
+type flow uint8
+
+const (
+	onward flow = iota
+	breaking
+	continuing
+	returning
+)
+
+// block runs statements. One that ends in a gap is given up, and the next one runs.
+func (f *frame) block(body []syntax.Stmt) (ended flow) {
+	t := f.t
+	for _, s := range body {
+		before := t.place
+		if err := t.catch(func() { ended = f.exec(s) }); err != nil {
+			gap := asGap(err)
+			if gap == nil {
+				panic(err)
+			}
+			f.restore(before)
+			f.forget(s, t.Absorb(gap))
+		}
+		if ended != onward {
+			break
+		}
+	}
+	return ended
+}
+
+func (f *frame) exec(statement syntax.Stmt) flow {
+	if span := statement.Where(); span != (Span{}) {
+		f.span = span
+	}
+	f.t.Step()
+	switch s := statement.(type) {
+	case *syntax.ExprStmt:
+		f.report(s, "", f.eval(s.Value))
+	case *syntax.Assign:
+		value := f.eval(s.Value)
+		for _, target := range s.Targets {
+			f.assign(s, target, value)
+		}
+	case *syntax.AugAssign:
+		f.augment(s)
+	case *syntax.AnnAssign:
+		f.annotate(s)
+	case *syntax.Return:
+		f.result = f.evalOrNone(s.Value)
+		f.report(s, "return", f.result)
+		return returning
+	case *syntax.Break:
+		return breaking
+	case *syntax.Continue:
+		return continuing
+	case *syntax.If:
+		return f.ifStatement(s)
+	case *syntax.While:
+		return f.while(s)
+	case *syntax.For:
+		return f.forStatement(s)
+	case *syntax.Try:
+		return f.try(s)
+	case *syntax.With:
+		return f.with(s)
+	case *syntax.Match:
+		return f.match(s)
+	case *syntax.Raise:
+		f.raise(s)
+	case *syntax.Assert:
+		f.assert(s)
+	case *syntax.Delete:
+		syntax.Targets(s, f.delete)
+	case *syntax.Import:
+		f.importStatement(s)
+	case *syntax.FunctionDef:
+		f.define(s.Name, s.Decorators, func() Value { return f.function(s.Func) })
+	case *syntax.ClassDef:
+		f.define(s.Name, s.Decorators, func() Value { return f.class(s) })
+	case *syntax.TypeAlias:
+		f.store(s.Name, Str(f.file.Text(s.Value)))
+	}
+	return onward
+}
+
+// annotate keeps a class's annotations as text, as under "from __future__ import annotations".
+func (f *frame) annotate(s *syntax.AnnAssign) {
+	if s.Value != nil {
+		f.assign(s, s.Target, f.eval(s.Value))
+	}
+	name, ok := s.Target.(*syntax.Name)
+	if !ok || f.namespace == nil {
+		return
+	}
+	annotations, ok := f.namespace.Lookup("__annotations__").(*Dict)
+	if !ok {
+		annotations = NewDict()
+		f.namespace.Put("__annotations__", annotations)
+	}
+	annotations.Put(name.ID, Str(f.file.Text(s.Annotation)))
+}
+
+func (f *frame) define(name *syntax.Name, decorators []syntax.Expr, build func() Value) {
+	functions := f.items(decorators)
+	value := build()
+	for i := len(functions) - 1; i >= 0; i-- {
+		f.span = decorators[i].Where()
+		value = f.t.Call(functions[i], value)
+	}
+	f.store(name, value)
+}
+
+func (f *frame) importStatement(s *syntax.Import) {
+	t := f.t
+	if s.From == "" {
+		for _, alias := range s.Names {
+			module := t.Import(alias.Name)
+			if !alias.Renamed {
+				module = t.Import(alias.Target.ID)
+			}
+			f.store(alias.Target, module)
+		}
+		return
+	}
+	module := t.Import(s.From)
+	for _, alias := range s.Names {
+		if alias.Target == nil {
+			f.importAll(module)
+			continue
+		}
+		value := t.FindAttr(module, alias.Name)
+		if value == nil {
+			Raise(ImportError, "cannot import name '%s' from '%s'", alias.Name, s.From)
+		}
+		f.store(alias.Target, value)
+	}
+}
+
+// importAll binds nothing for a module that we lack: its names show as undefined where they are used.
+func (f *frame) importAll(module Value) {
+	m, ok := module.(*Module)
+	if !ok {
+		return
+	}
+	for _, name := range f.t.publicNames(m) {
+		if value := m.Attr(f.t, name); value != nil && !strings.HasPrefix(name, "_") {
+			f.module.globals.Put(name, value)
+		}
+	}
+}
+
+func (f *frame) ifStatement(s *syntax.If) flow {
+	cond := f.eval(s.Test)
+	f.span = s.Test.Where()
+	if f.staged(cond) {
+		f.stageIf(s, cond)
+		return onward
+	}
+	truth, u := f.t.test(cond)
+	switch {
+	case u != nil:
+		f.speculate(s, u, s.Body, s.Else)
+		return onward
+	case truth:
+		return f.block(s.Body)
+	}
+	return f.block(s.Else)
+}
+
+func (f *frame) while(s *syntax.While) flow {
+	first, staged := true, false
+	ended := f.loop(s, s.Body, s.Else, nil, func() (bool, *Unknown) {
+		cond := f.eval(s.Test)
+		f.span = s.Test.Where()
+		if f.staged(cond) {
+			if staged = first; staged {
+				return false, nil
+			}
+			f.rejectLateStaging(cond, "The condition of while loop started as non-Tensor, then changed to Tensor. "+
+				"This may happen either because variables changed type, or when a break or return statement "+
+				"inside the loop depends on a Tensor condition.")
+		}
+		first = false
+		return f.t.test(cond)
+	})
+	if staged {
+		f.stageWhile(s)
+	}
+	return ended
+}
+
+func (f *frame) forStatement(s *syntax.For) flow {
+	t := f.t
+	iterable := f.eval(s.Iter)
+	f.span = s.Iter.Where()
+	if f.staged(iterable) {
+		f.stageFor(s, iterable)
+		return onward
+	}
+	source := t.Guard(func() Value { return t.Iter(iterable) })
+	return f.loop(s, s.Body, s.Else, s.Target, func() (more bool, u *Unknown) {
+		if u, ok := source.(*Unknown); ok {
+			return false, u
+		}
+		if s.Test != nil {
+			cond := f.eval(s.Test)
+			if f.staged(cond) {
+				f.rejectLateStaging(cond, "break and return statements which depend on a TF condition are not "+
+					"supported in Python for loops. Did you intend to make it a TF loop?")
+			}
+			if more, u = t.test(cond); !more {
+				return false, u
+			}
+		}
+		f.span = s.Iter.Where()
+		var item Value
+		if gap := t.Guard(func() Value {
+			item, more = source.(Iterator).Next(t)
+			return nil
+		}); gap != nil {
+			return false, gap.(*Unknown)
+		}
+		if more {
+			f.assign(nil, s.Target, item)
+		}
+		return more, nil
+	})
+}
+
+// loop runs body while advance says so. Once it is unknown whether the loop goes on, the body
+// runs one last time, speculatively, with an unknown target.
+func (f *frame) loop(s syntax.Stmt, body, orElse []syntax.Stmt, target syntax.Expr, advance func() (bool, *Unknown)) flow {
+	outer := f.jump
+	f.jump = nil
+	for {
+		f.t.Step()
+		more, u := advance()
+		ended := onward
+		if more {
+			ended = f.block(body)
+			u = f.jump
+		}
+		if u == nil && more && (ended == onward || ended == continuing) {
+			continue
+		}
+		f.jump = outer
+		switch {
+		case u != nil:
+			if outer == nil && f.exit == nil {
+				f.settle()
+			}
+			if target != nil {
+				f.t.explore(u, func() { f.assign(nil, target, u) })
+			}
+			f.speculate(s, u, body, orElse)
+		case !more:
+			return f.block(orElse)
+		case ended == returning:
+			return returning
+		}
+		return onward
+	}
+}
+
+func (f *frame) assert(s *syntax.Assert) {
+	cond := f.eval(s.Test)
+	f.span = s.Span
+	if f.staged(cond) {
+		f.stager.Assert(cond, f.keepingSpan(func() Value { return f.evalOrNone(s.Message) }))
+		return
+	}
+	if truth, u := f.t.test(cond); truth || u != nil {
+		return
+	}
+	var args []Value
+	if s.Message != nil {
+		args = append(args, f.eval(s.Message))
+	}
+	f.span = s.Span
+	panic(f.t.exceptionOf(AssertionError, args...))
+}

@@ -1,0 +1,300 @@
+package syntax
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type tokenKind uint8
+
+const (
+	endToken tokenKind = iota
+	errorToken
+	newlineToken
+	indentToken
+	dedentToken
+	nameToken
+	symbolToken // an operator or a keyword
+	numberToken
+	stringToken
+	fStringStartToken // followed by string tokens and fields in braces
+	fStringEndToken
+)
+
+type token struct {
+	Span
+	kind  tokenKind
+	text  string
+	value any
+}
+
+// An indent is measured twice, with tabs of 8 and of 1, to find lines whose order depends on that.
+type indent struct{ wide, narrow int }
+
+type lexer struct {
+	source   string
+	pos      int
+	tokens   []token
+	indents  []indent
+	brackets []int // positions of those that are open
+	skipped  []Span
+}
+
+func tokenize(source string) *lexer {
+	l := &lexer{source: source, pos: len(source) - len(strings.TrimPrefix(source, "\ufeff"))}
+	if err := attempt(l.run); err != nil {
+		l.tokens = append(l.tokens, token{Span: err.Span, kind: errorToken, value: err})
+	}
+	return l
+}
+
+func (l *lexer) emit(kind tokenKind, start int, value any) {
+	l.tokens = append(l.tokens, token{Span{start, l.pos}, kind, l.source[start:l.pos], value})
+}
+
+func (l *lexer) rest() string { return l.source[l.pos:] }
+
+// byteAt returns the byte at an offset from the position, or 0 past the end.
+func (l *lexer) byteAt(offset int) byte {
+	if l.pos+offset >= len(l.source) {
+		return 0
+	}
+	return l.source[l.pos+offset]
+}
+
+func (l *lexer) atLineEnd() bool {
+	return l.pos >= len(l.source) || l.source[l.pos] == '\n' || l.source[l.pos] == '\r'
+}
+
+func (l *lexer) skipToLineEnd() {
+	for !l.atLineEnd() {
+		l.pos++
+	}
+}
+
+func (l *lexer) skipLineEnd() {
+	if strings.HasPrefix(l.rest(), "\r\n") {
+		l.pos++
+	}
+	l.pos = min(l.pos+1, len(l.source))
+}
+
+// lineOf returns the number of the line that holds a position.
+func lineOf(source string, pos int) int { return 1 + strings.Count(source[:pos], "\n") }
+
+func (l *lexer) run() {
+	for l.pos < len(l.source) {
+		lineStart := l.pos
+		width := l.measureIndent()
+		if l.byteAt(0) == '#' {
+			l.skipToLineEnd()
+		}
+		if !l.atLineEnd() {
+			l.setIndent(lineStart, width)
+			l.logicalLine()
+		}
+		l.skipLineEnd()
+	}
+	for range max(len(l.indents)-1, 0) {
+		l.emit(dedentToken, l.pos, nil)
+	}
+	l.emit(endToken, l.pos, nil)
+}
+
+func (l *lexer) measureIndent() (width indent) {
+	for ; ; l.pos++ {
+		switch l.byteAt(0) {
+		case ' ':
+			width = indent{width.wide + 1, width.narrow + 1}
+		case '\t':
+			width = indent{width.wide/8*8 + 8, width.narrow + 1}
+		case '\f':
+			width = indent{}
+		default:
+			return width
+		}
+	}
+}
+
+func (l *lexer) setIndent(lineStart int, width indent) {
+	span := Span{lineStart, l.pos}
+	dedented := false
+	for len(l.indents) > 1 && width.wide < l.indents[len(l.indents)-1].wide {
+		l.indents = l.indents[:len(l.indents)-1]
+		l.emit(dedentToken, l.pos, nil)
+		dedented = true
+	}
+	// Pasted code may be indented as a whole, so the least indentation so far is the top level.
+	if len(l.indents) == 0 || width.wide < l.indents[0].wide {
+		l.indents = []indent{width}
+	}
+	switch top := l.indents[len(l.indents)-1]; {
+	case width == top:
+	case width.wide > top.wide && dedented:
+		failAs("IndentationError", span, "unindent does not match any outer indentation level")
+	case width.wide == top.wide || width.narrow <= top.narrow:
+		failAs("TabError", span, "inconsistent use of tabs and spaces in indentation")
+	default:
+		l.indents = append(l.indents, width)
+		l.emit(indentToken, lineStart, nil)
+	}
+}
+
+func (l *lexer) logicalLine() {
+	if strings.HasPrefix(l.rest(), "%time ") {
+		l.pos += len("%time ")
+	}
+	if isMagic(l.rest()) {
+		l.tokens = append(l.tokens, token{Span: l.skipMagic(), kind: symbolToken, text: "pass"})
+	}
+	for l.skipSpace(); !l.atLineEnd(); l.skipSpace() {
+		l.token()
+	}
+	if len(l.brackets) > 0 {
+		l.failUnclosed()
+	}
+	l.emit(newlineToken, l.pos, nil)
+}
+
+func (l *lexer) failUnclosed() {
+	open := l.brackets[len(l.brackets)-1]
+	fail(Span{open, open + 1}, "'%c' was never closed", l.source[open])
+}
+
+func (l *lexer) skipMagic() Span {
+	start := l.pos
+	for l.skipToLineEnd(); l.pos < len(l.source) && l.source[l.pos-1] == '\\'; l.skipToLineEnd() {
+		l.skipLineEnd()
+	}
+	l.skipped = append(l.skipped, Span{start, l.pos})
+	return Span{start, l.pos}
+}
+
+// skipSpace skips to the next token, or to the end of the logical line.
+func (l *lexer) skipSpace() {
+	for l.pos < len(l.source) {
+		switch c := l.source[l.pos]; {
+		case c == ' ' || c == '\t' || c == '\f':
+			l.pos++
+		case c == '#':
+			l.skipToLineEnd()
+		case c == '\\':
+			if l.pos++; !l.atLineEnd() {
+				fail(Span{l.pos - 1, l.pos}, "unexpected character after line continuation character")
+			}
+			l.skipLineEnd()
+		case l.atLineEnd() && len(l.brackets) > 0:
+			l.skipLineEnd()
+		default:
+			return
+		}
+	}
+}
+
+func isNameStart(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Nl, unicode.Other_ID_Start)
+}
+
+func isNamePart(r rune) bool {
+	return isNameStart(r) || unicode.IsDigit(r) ||
+		r >= utf8.RuneSelf && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Other_ID_Continue)
+}
+
+// IsIdentifier reports whether text is spelled like a name. Keywords are.
+func IsIdentifier(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return isNameStart(first) && strings.TrimLeftFunc(text, isNamePart) == ""
+}
+
+// IsKeyword reports whether a word is reserved.
+func IsKeyword(word string) bool {
+	switch word {
+	case "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue",
+		"def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in",
+		"is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield":
+		return true
+	}
+	return false
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func (l *lexer) token() {
+	start := l.pos
+	r, _ := utf8.DecodeRuneInString(l.rest())
+	switch {
+	case isNameStart(r):
+		l.pos = len(l.source) - len(strings.TrimLeftFunc(l.rest(), isNamePart))
+		word := l.source[start:l.pos]
+		if c := l.byteAt(0); (c == '"' || c == '\'') && isStringPrefix(word) {
+			l.string(start, strings.ToLower(word))
+		} else if IsKeyword(word) {
+			l.emit(symbolToken, start, nil)
+		} else {
+			l.emit(nameToken, start, nil)
+		}
+	case r == '"' || r == '\'':
+		l.string(start, "")
+	case isDigit(l.byteAt(0)) || r == '.' && isDigit(l.byteAt(1)):
+		l.number()
+	case (r == '!' || r == '%') && len(l.brackets) == 0 && len(l.tokens) > 0 && l.tokens[len(l.tokens)-1].is("="):
+		// In "files = !ls", the command stands as a name that is not defined.
+		l.skipMagic()
+		l.emit(nameToken, start, nil)
+	default:
+		l.operator()
+	}
+}
+
+func operatorLength(text string) int {
+	switch text[:min(3, len(text))] {
+	case "**=", "//=", ">>=", "<<=", "...":
+		return 3
+	}
+	switch text[:min(2, len(text))] {
+	case "**", "//", ">>", "<<", "<=", ">=", "==", "!=", "->", ":=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "@=":
+		return 2
+	}
+	if strings.IndexByte("+-*/%@&|^~<>()[]{},:.;=!$?`", text[0]) >= 0 {
+		return 1
+	}
+	return 0
+}
+
+func (l *lexer) operator() {
+	start := l.pos
+	n := operatorLength(l.rest())
+	if n == 0 {
+		r, size := utf8.DecodeRuneInString(l.rest())
+		if unicode.IsPrint(r) {
+			fail(Span{start, start + size}, "invalid character '%c' (%U)", r, r)
+		}
+		fail(Span{start, start + size}, "invalid non-printable character %U", r)
+	}
+	l.pos += n
+	switch c, span := l.source[start], (Span{start, l.pos}); c {
+	case '(', '[', '{':
+		l.open(start)
+	case ')', ']', '}':
+		if len(l.brackets) == 0 {
+			fail(span, "unmatched '%c'", c)
+		}
+		open := l.brackets[len(l.brackets)-1]
+		if opening := l.source[open]; strings.IndexByte("([{", opening) != strings.IndexByte(")]}", c) {
+			if line := lineOf(l.source, open); line != lineOf(l.source, start) {
+				fail(span, "closing parenthesis '%c' does not match opening parenthesis '%c' on line %d", c, opening, line)
+			}
+			fail(span, "closing parenthesis '%c' does not match opening parenthesis '%c'", c, opening)
+		}
+		l.brackets = l.brackets[:len(l.brackets)-1]
+	}
+	l.emit(symbolToken, start, nil)
+}
+
+func (l *lexer) open(pos int) {
+	if len(l.brackets) >= maxNesting {
+		fail(Span{pos, pos + 1}, "too many nested parentheses")
+	}
+	l.brackets = append(l.brackets, pos)
+}

@@ -1,0 +1,197 @@
+// Package syntax parses Python 3.12, also as people paste it: indented as a whole, with ">>>"
+// prompts, or with a notebook's magics. Spans are byte offsets into the text as it was given.
+//
+// The tree is in ast.go and statement.go, and walk.go visits it. Text becomes tokens in lexer.go
+// and literal.go, tokens become a tree in parse*.go, and resolve.go binds its names to variables.
+// pasted.go removes prompts and turns notebooks into scripts.
+package syntax
+
+import (
+	"fmt"
+	"strings"
+)
+
+// maxNesting bounds the parser's recursion, near CPython's limit of 200 open brackets.
+const maxNesting = 200
+
+// Parse parses a script and resolves its names. Its error is an *Error.
+func Parse(source string) (*File, error) {
+	file, err := parseFile(source, source)
+	if err != nil && strings.Contains(source, ">>>") {
+		if text, prompted := withoutPrompts(source); prompted {
+			file, err = parseFile(source, text)
+		}
+	}
+	return file, err
+}
+
+func parseFile(source, text string) (*File, error) {
+	file := &File{Source: source}
+	err := attempt(func() {
+		p := newParser(text)
+		for p.token.kind != endToken {
+			file.Body = p.statement(file.Body)
+		}
+		file.Skipped = p.skipped
+		resolve(file)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// ParseParams parses a parameter list in parentheses.
+func ParseParams(source string) (params []Param, _ error) {
+	err := attempt(func() {
+		p := newParser(source)
+		p.expect("(")
+		params = p.params(")")
+		p.expect(")")
+	})
+	if err != nil {
+		return nil, err
+	}
+	return params, nil
+}
+
+// attempt returns the Error with which f panics, or nil.
+func attempt(f func()) (err *Error) {
+	defer func() {
+		if r := recover(); r != nil {
+			var ok bool
+			if err, ok = r.(*Error); !ok {
+				panic(r)
+			}
+		}
+	}()
+	f()
+	return nil
+}
+
+func fail(at Node, format string, args ...any) { failAs("SyntaxError", at, format, args...) }
+
+func failAs(class string, at Node, format string, args ...any) {
+	panic(&Error{class, fmt.Sprintf(format, args...), at.Where()})
+}
+
+type parser struct {
+	source  string
+	tokens  []token
+	skipped []Span
+	cursor
+}
+
+// A cursor is what backtracking restores.
+type cursor struct {
+	token token
+	index int
+	end   int // of the last token taken, layout aside
+	depth int
+}
+
+func newParser(source string) *parser {
+	l := tokenize(source)
+	p := &parser{source: source, tokens: l.tokens, skipped: l.skipped, cursor: cursor{index: -1}}
+	p.next()
+	return p
+}
+
+// next takes the current token. The lexer's error is raised only when the parser gets that far.
+func (p *parser) next() token {
+	taken := p.token
+	if taken.kind > dedentToken {
+		p.end = taken.End
+	}
+	p.index = min(p.index+1, len(p.tokens)-1)
+	p.token = p.tokens[p.index]
+	if p.token.kind == errorToken {
+		panic(p.token.value)
+	}
+	return taken
+}
+
+func (p *parser) peek() token { return p.tokens[min(p.index+1, len(p.tokens)-1)] }
+
+func (t token) is(symbol string) bool { return t.kind == symbolToken && t.text == symbol }
+
+func (p *parser) at(symbol string) bool { return p.token.is(symbol) }
+
+func (p *parser) atWord(word string) bool { return p.token.kind == nameToken && p.token.text == word }
+
+func (p *parser) accept(symbol string) bool {
+	found := p.at(symbol)
+	if found {
+		p.next()
+	}
+	return found
+}
+
+func (p *parser) expect(symbol string) {
+	switch {
+	case p.accept(symbol):
+	case symbol == ":" && p.token.kind == newlineToken:
+		fail(p.token, "expected ':'")
+	default:
+		p.invalid()
+	}
+}
+
+func (p *parser) invalid() {
+	if p.token.kind == indentToken {
+		failAs("IndentationError", p.token, "unexpected indent")
+	}
+	// A bracket that was opened earlier and never closed is the likelier cause.
+	if last := p.tokens[len(p.tokens)-1]; last.kind == errorToken {
+		if err := last.value.(*Error); err.Span.Start < p.token.Start && strings.HasSuffix(err.Message, "never closed") {
+			panic(err)
+		}
+	}
+	fail(p.token, "invalid syntax")
+}
+
+// from returns the span from start to the last token taken.
+func (p *parser) from(start int) Span { return Span{start, max(start, p.end)} }
+
+// try runs f and reports whether it parsed; if not, nothing has been taken.
+func (p *parser) try(f func()) bool {
+	before := p.cursor
+	if attempt(f) == nil {
+		return true
+	}
+	p.cursor = before
+	return false
+}
+
+func (p *parser) descend() {
+	if p.depth++; p.depth > maxNesting {
+		fail(p.token, "too many nested parentheses or blocks")
+	}
+}
+
+func (p *parser) name() *Name {
+	if p.token.kind != nameToken {
+		p.invalid()
+	}
+	t := p.next()
+	return &Name{Span: t.Span, ID: t.text}
+}
+
+// commaList parses items, with an optional trailing comma, up to and including the closing symbol.
+func (p *parser) commaList(closing string, item func()) {
+	for !p.at(closing) {
+		start := p.token.Start
+		item()
+		if !p.accept(",") {
+			p.suspectComma(start)
+			break
+		}
+	}
+	p.expect(closing)
+}
+
+func (p *parser) suspectComma(start int) {
+	if p.startsExpression() && p.tokens[len(p.tokens)-1].kind != errorToken {
+		fail(Span{start, p.token.End}, "invalid syntax. Perhaps you forgot a comma?")
+	}
+}

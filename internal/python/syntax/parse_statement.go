@@ -1,0 +1,363 @@
+package syntax
+
+import "strings"
+
+// statement parses a compound statement or a line of simple ones, and appends them to body.
+func (p *parser) statement(body []Stmt) []Stmt {
+	if s := p.compound(); s != nil {
+		return append(body, s)
+	}
+	return p.simpleLine(body)
+}
+
+func (p *parser) simpleLine(body []Stmt) []Stmt {
+	for {
+		s := p.simple()
+		body = append(body, s)
+		if more := p.accept(";"); p.token.kind == newlineToken {
+			p.next()
+			return body
+		} else if more {
+			continue
+		}
+		if e, ok := s.(*ExprStmt); ok && p.startsExpression() {
+			if name, ok := e.Value.(*Name); ok && name.ID == "print" {
+				fail(e, "Missing parentheses in call to 'print'. Did you mean print(...)?")
+			}
+		}
+		p.invalid()
+	}
+}
+
+func (p *parser) simple() Stmt {
+	start := p.token.Start
+	switch {
+	case p.accept("pass"):
+		return &Pass{p.from(start)}
+	case p.accept("break"):
+		return &Break{p.from(start)}
+	case p.accept("continue"):
+		return &Continue{p.from(start)}
+	case p.accept("return"):
+		var value Expr
+		if p.startsExpression() {
+			value = p.expressions()
+		}
+		return &Return{p.from(start), value}
+	case p.accept("raise"):
+		var value, cause Expr
+		if p.startsExpression() {
+			value, cause = p.expression(), p.expressionAfter("from")
+		}
+		return &Raise{p.from(start), value, cause}
+	case p.accept("assert"):
+		test, message := p.expression(), p.expressionAfter(",")
+		return &Assert{p.from(start), test, message}
+	case p.accept("del"):
+		target := assignable(p.targets())
+		return &Delete{p.from(start), []Expr{target}}
+	case p.at("global") || p.at("nonlocal"):
+		s := &Declare{Global: p.next().text == "global"}
+		for more := true; more; more = p.accept(",") {
+			s.Names = append(s.Names, p.name().ID)
+		}
+		s.Span = p.from(start)
+		return s
+	case p.at("import") || p.at("from"):
+		return p.importStatement()
+	case p.atWord("type") && p.peek().kind == nameToken:
+		p.next()
+		name := p.name()
+		p.skipTypeParams()
+		p.expect("=")
+		value := p.expression()
+		return &TypeAlias{p.from(start), name, value}
+	}
+	return p.assignment()
+}
+
+// expressionAfter parses a symbol and an expression, or returns nil if the symbol is not next.
+func (p *parser) expressionAfter(symbol string) Expr {
+	if p.accept(symbol) {
+		return p.expression()
+	}
+	return nil
+}
+
+func (p *parser) assignment() Stmt {
+	start := p.token.Start
+	e := p.expressions()
+	if p.accept(":") {
+		s := &AnnAssign{Target: singleTarget(e), Annotation: p.expression()}
+		if p.accept("=") {
+			s.Value = p.expressions()
+		}
+		s.Span = p.from(start)
+		return s
+	}
+	if text, ok := strings.CutSuffix(p.token.text, "="); ok && p.token.kind == symbolToken {
+		if op, level := binaryOp(text); level > compareLevel {
+			p.next()
+			value := p.expressions()
+			return &AugAssign{p.from(start), singleTarget(e), op, value}
+		}
+	}
+	var targets []Expr
+	for p.accept("=") {
+		targets = append(targets, assignable(e))
+		e = p.expressions()
+	}
+	if _, ok := e.(*Starred); ok {
+		fail(e, "can't use starred expression here")
+	}
+	if targets == nil {
+		return &ExprStmt{p.from(start), e}
+	}
+	return &Assign{p.from(start), targets, e}
+}
+
+func singleTarget(e Expr) Expr {
+	switch e.(type) {
+	case *Name, *Attribute, *Subscript:
+	default:
+		fail(e, "illegal target for annotation or augmented assignment")
+	}
+	return e
+}
+
+func (p *parser) dottedName() (first *Name, dotted string) {
+	first = p.name()
+	dotted = first.ID
+	for p.accept(".") {
+		dotted += "." + p.name().ID
+	}
+	return first, dotted
+}
+
+func (p *parser) importStatement() Stmt {
+	start := p.token.Start
+	s := &Import{}
+	if p.accept("from") {
+		for p.at(".") || p.at("...") {
+			s.From += p.next().text
+		}
+		if s.From == "" || !p.at("import") {
+			_, dotted := p.dottedName()
+			s.From += dotted
+		}
+	}
+	p.expect("import")
+	alias := func() {
+		var a Alias
+		a.Target, a.Name = p.dottedName()
+		if a.Renamed = p.accept("as"); a.Renamed {
+			a.Target = p.name()
+		}
+		s.Names = append(s.Names, a)
+	}
+	switch {
+	case s.From != "" && p.accept("*"):
+		s.Names = []Alias{{Name: "*"}}
+	case s.From != "" && p.accept("("):
+		p.commaList(")", alias)
+	default:
+		for more := true; more; more = p.accept(",") {
+			alias()
+		}
+	}
+	s.Span = p.from(start)
+	return s
+}
+
+// skipTypeParams parses [T, ...] and keeps nothing, since annotations are never evaluated.
+func (p *parser) skipTypeParams() {
+	if !p.accept("[") {
+		return
+	}
+	p.commaList("]", func() {
+		if !p.accept("*") {
+			p.accept("**")
+		}
+		p.name()
+		p.expressionAfter(":")
+	})
+}
+
+// block parses the colon and the body that follow a keyword.
+func (p *parser) block(keyword token) (body []Stmt) {
+	p.expect(":")
+	if p.token.kind != newlineToken {
+		return p.simpleLine(nil)
+	}
+	p.indented(keyword, func() { body = p.statement(body) })
+	return body
+}
+
+func (p *parser) indented(keyword token, item func()) {
+	if p.next(); p.token.kind != indentToken {
+		what := "'" + keyword.text + "' statement"
+		if keyword.text == "def" {
+			what = "function definition"
+		} else if keyword.text == "class" {
+			what = "class definition"
+		}
+		failAs("IndentationError", p.token, "expected an indented block after %s on line %d", what, lineOf(p.source, keyword.Start))
+	}
+	p.descend()
+	for p.next(); p.token.kind != dedentToken; {
+		item()
+	}
+	p.next()
+	p.depth--
+}
+
+func (p *parser) optionalBlock(keyword string) []Stmt {
+	if !p.at(keyword) {
+		return nil
+	}
+	return p.block(p.next())
+}
+
+// compound returns nil if no compound statement is next.
+func (p *parser) compound() Stmt {
+	start := p.token.Start
+	var decorators []Expr
+	for p.accept("@") {
+		if decorators = append(decorators, p.named()); p.token.kind != newlineToken {
+			p.invalid()
+		}
+		p.next()
+	}
+	async := p.accept("async")
+	switch {
+	case p.at("def"):
+		return p.functionDef(start, decorators, async)
+	case p.at("class") && !async:
+		return p.classDef(start, decorators)
+	case decorators != nil:
+		p.invalid()
+	case p.at("for"):
+		keyword := p.next()
+		s := &For{Target: assignable(p.targets())}
+		p.expect("in")
+		s.Iter, s.Body, s.Else = p.expressions(), p.block(keyword), p.optionalBlock("else")
+		s.Span = p.from(start)
+		return s
+	case p.at("with"):
+		return p.with()
+	case async:
+		p.invalid()
+	case p.at("if"):
+		return p.ifStatement()
+	case p.at("while"):
+		keyword := p.next()
+		test, body, orElse := p.condition(), p.block(keyword), p.optionalBlock("else")
+		return &While{p.from(start), test, body, orElse}
+	case p.at("try"):
+		return p.tryStatement()
+	case p.atWord("match"):
+		return p.match()
+	}
+	return nil
+}
+
+func (p *parser) condition() Expr {
+	test := p.named()
+	if p.at("=") {
+		fail(p.token, "invalid syntax. Maybe you meant '==' or ':=' instead of '='?")
+	}
+	return test
+}
+
+func (p *parser) ifStatement() Stmt {
+	var chain []*If
+	for len(chain) == 0 || p.at("elif") {
+		keyword := p.next()
+		chain = append(chain, &If{Span: keyword.Span, Test: p.condition(), Body: p.block(keyword)})
+	}
+	rest := p.optionalBlock("else")
+	for i := len(chain) - 1; i >= 0; i-- {
+		chain[i].End, chain[i].Else = p.end, rest
+		rest = []Stmt{chain[i]}
+	}
+	return chain[0]
+}
+
+func (p *parser) with() Stmt {
+	keyword := p.next()
+	var items []*With
+	item := func() {
+		w := &With{Context: p.expression()}
+		if p.accept("as") {
+			w.Target = assignable(p.bitwise())
+		}
+		items = append(items, w)
+	}
+	grouped := p.at("(") && p.try(func() {
+		p.next()
+		if p.commaList(")", item); !p.at(":") || len(items) == 0 {
+			p.invalid()
+		}
+	})
+	if !grouped {
+		items = nil
+		for more := true; more; more = p.accept(",") {
+			item()
+		}
+	}
+	body := p.block(keyword)
+	for i := len(items) - 1; i >= 0; i-- {
+		items[i].Span, items[i].Body = p.from(keyword.Start), body
+		body = []Stmt{items[i]}
+	}
+	return items[0]
+}
+
+func (p *parser) tryStatement() Stmt {
+	keyword := p.next()
+	s := &Try{Body: p.block(keyword)}
+	for p.at("except") {
+		except := p.next()
+		var h Handler
+		if s.Star = p.accept("*"); !p.at(":") {
+			if h.Type = p.expression(); p.at(",") {
+				fail(h.Type, "multiple exception types must be parenthesized")
+			}
+			if p.accept("as") {
+				h.Name = p.name()
+			}
+		}
+		h.Body = p.block(except)
+		s.Handlers = append(s.Handlers, h)
+	}
+	if s.Handlers != nil {
+		s.Else = p.optionalBlock("else")
+	}
+	if s.Finally = p.optionalBlock("finally"); s.Handlers == nil && s.Finally == nil {
+		fail(p.token, "expected 'except' or 'finally' block")
+	}
+	s.Span = p.from(keyword.Start)
+	return s
+}
+
+func (p *parser) functionDef(start int, decorators []Expr, async bool) Stmt {
+	keyword, name := p.next(), p.name()
+	p.skipTypeParams()
+	p.expect("(")
+	f := &Function{Name: name.ID, Async: async, Params: p.params(")")}
+	p.expect(")")
+	f.Returns, f.Body = p.expressionAfter("->"), p.block(keyword)
+	f.Span = p.from(keyword.Start)
+	return &FunctionDef{p.from(start), name, decorators, f}
+}
+
+func (p *parser) classDef(start int, decorators []Expr) Stmt {
+	keyword := p.next()
+	s := &ClassDef{Name: p.name(), Decorators: decorators}
+	if p.skipTypeParams(); p.accept("(") {
+		s.Bases, s.Keywords = p.arguments()
+	}
+	s.Body = p.block(keyword)
+	s.Span = p.from(start)
+	return s
+}
