@@ -54,7 +54,7 @@ func (p *Pane) verdict() string {
 	switch {
 	case counts[protocol.SeverityError] > 0:
 		return protocol.Counted(counts[protocol.SeverityError], "error")
-	case counts[protocol.SeverityUnchecked] > 0:
+	case counts[protocol.SeverityUnchecked] > 0, p.preview != nil && p.preview.Finding != nil:
 		return "Not all checked"
 	case counts[protocol.SeverityWarning] > 0:
 		return protocol.Counted(counts[protocol.SeverityWarning], "warning")
@@ -91,6 +91,9 @@ func (p *Pane) finding(f protocol.Finding) app.UI {
 	body := []app.UI{
 		app.Div().Class("finding-head").Body(app.Strong().Text(title), place, app.Span().Class("rule").Text(f.Rule)),
 		app.P().Class("message").Text(f.Message),
+	}
+	if f.Origin != "" {
+		body = append(body, app.P().Class("origin").Text("On "+f.Origin))
 	}
 	if f.Why != "" {
 		body = append(body, app.P().Class("why").Text(f.Why))

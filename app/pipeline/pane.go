@@ -7,7 +7,6 @@ package pipeline
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -148,6 +147,8 @@ func (p *Pane) fetchPreview(ctx app.Context) {
 	client.Call(p.Engine, ctx, &p.fetching, protocol.Preview, request, func(reply *protocol.PreviewReply, err error) {
 		if p.preview, p.previewed = reply, request; p.failed(err) {
 			p.preview = nil
+		} else if request.Run == p.report.Run {
+			p.report.Report = reply.Report
 		}
 		p.markFindings()
 	})
@@ -164,20 +165,12 @@ func (p *Pane) failed(err error) bool {
 	return err != nil
 }
 
-// findings returns the run's findings, and the one that stopped the element in view.
+// findings returns those of the latest run.
 func (p *Pane) findings() []protocol.Finding {
 	if p.report == nil {
 		return nil
 	}
-	findings := p.report.Findings
-	if p.preview == nil || p.preview.Finding == nil || p.previewed.Run != p.report.Run {
-		return findings
-	}
-	stop := *p.preview.Finding
-	if slices.ContainsFunc(findings, func(f protocol.Finding) bool { return f.Rule == stop.Rule && f.From == stop.From }) {
-		return findings
-	}
-	return append(slices.Clip(findings), stop)
+	return p.report.Findings
 }
 
 // markFindings leaves the editor alone if its text has changed since: the places would be wrong.

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -29,7 +30,7 @@ func (p *Pane) result() app.UI {
 	}
 	if step.Eager {
 		banners = append(banners, app.P().Class("banner eager").
-			Text("TensorFlow would reject this step. It is previewed by running it eagerly on real values."))
+			Text("TensorFlow would reject this pipeline by this step. These values come from calling the function eagerly instead."))
 	}
 	return section.Body(
 		p.strip(wanted),
@@ -50,7 +51,7 @@ func (p *Pane) strip(wanted protocol.PreviewRequest) app.UI {
 	}
 	for i, step := range p.good.Pipelines[wanted.Pipeline].Steps {
 		items = append(items, app.Button().Class("step", dom.When(step.Eager, "eager")).Aria("pressed", i == wanted.Step).
-			Title("line %d", step.Line).
+			Aria("label", strings.TrimSpace(step.Operation+" "+step.Label)).Title("line %d", step.Line).
 			Body(app.Text(step.Operation), app.Span().Text(step.Label)).
 			OnClick(func(ctx app.Context, _ app.Event) {
 				p.choice.step = i

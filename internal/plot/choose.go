@@ -55,14 +55,14 @@ func (d *drawing) isPicture() bool {
 	switch last := shape[len(shape)-1]; {
 	case len(dims) >= 3 && (last == 3 || last == 4):
 		side := min(shape[dims[len(dims)-2]], shape[dims[len(dims)-3]])
-		return d.Picture || d.SampleRate == 0 && side >= 4 && (last == 3 || d.isOpaque())
+		return d.Picture || !d.Sound && side >= 4 && (last == 3 || d.isOpaque())
 	case d.stats.integers && d.stats.max < fewClasses:
 		return false
 	case d.Picture:
 		return true
 	default:
 		grey := last == 1 || d.values.DType() == tensor.Uint8
-		return grey && d.SampleRate == 0 && d.stats.min >= 0 && d.stats.max <= 255 &&
+		return grey && !d.Sound && d.stats.min >= 0 && d.stats.max <= 255 &&
 			!d.isSignal() && !d.isSpectrogram() && !hasSeries(shape, dims)
 	}
 }
@@ -84,7 +84,7 @@ func (d *drawing) isSpectrogram() bool {
 	if bins > 32 && bits.OnesCount(uint(bins-1)) == 1 {
 		return true
 	}
-	return d.SampleRate > 0 && bins > maxSeries && bins <= 256 && !d.isSignal()
+	return d.Sound && bins > maxSeries && bins <= 256 && !d.isSignal()
 }
 
 // isSignal reports whether the axis that a line would run along dwarfs the one before it.

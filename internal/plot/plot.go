@@ -20,7 +20,8 @@ import (
 // Data is a tensor, and what is known about its meaning.
 type Data struct {
 	Tensor     *tensor.Tensor
-	SampleRate int  // of the sound that it is or was made from, or 0
+	SampleRate int  // if it is a sound, and that is known
+	Sound      bool // it is a sound, or was made from one
 	Picture    bool // it was decoded from an image file
 }
 

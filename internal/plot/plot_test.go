@@ -134,7 +134,7 @@ func TestAnyTensorDraws(t *testing.T) {
 			}
 		}
 		dtype, pair := tensor.Bool+tensor.DType(random.IntN(int(tensor.Variant))), random.Perm(len(odd))
-		data := Data{Tensor: tensor.New(dtype, shape...), SampleRate: 8000 * random.IntN(2), Picture: random.IntN(4) == 0}
+		data := Data{Tensor: tensor.New(dtype, shape...), SampleRate: 8000 * random.IntN(2), Sound: random.IntN(2) == 0, Picture: random.IntN(4) == 0}
 		if dtype < tensor.String {
 			kinds := 1 + random.IntN(3)
 			data.Tensor = filled(dtype, func(i int) float64 { return odd[pair[i%kinds]] }, shape...)

@@ -17,11 +17,16 @@ type RunRequest struct {
 
 // RunReply is the outcome of a script.
 type RunReply struct {
-	Run       int // 0 if the script could not be parsed or was stopped: there is nothing to preview
-	Findings  []Finding
-	Stdout    string
+	Report
+	Run       int // 0 if the script made no dataset or was stopped: there is nothing to preview
 	Pipelines []Pipeline
 	Default   int // the pipeline to show first
+}
+
+// Report is what a run has had to say so far. Computing an element can add to it.
+type Report struct {
+	Findings []Finding
+	Stdout   string
 }
 
 // The severities of a finding.
@@ -36,8 +41,9 @@ type Finding struct {
 	Rule, Severity string
 	Message, Why   string
 	Exception      string
-	Line           int // from 1, or 0 if it has no place
-	From, To       int // UTF-16 offsets, as the editor counts
+	Origin         string // the data on which it happened
+	Line           int    // from 1, or 0 if it has no place
+	From, To       int    // UTF-16 offsets, as the editor counts
 	Calls          []string
 }
 
@@ -64,6 +70,7 @@ type PreviewRequest struct {
 
 // PreviewReply is an element beside those that it was made from.
 type PreviewReply struct {
+	Report
 	After   *Element // nil if the step has no such element, or Finding stopped it
 	Before  []*Element
 	Parents int // how many there are: Before holds only the first few

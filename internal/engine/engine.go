@@ -1,0 +1,128 @@
+// Package engine answers the page's requests. It has no JavaScript in it, so it tests natively.
+//
+//   - engine.go: requests in, replies out, and cancelling.
+//   - files.go: the open files and their scan; records.go: rows and records.
+//   - starter.go: the samples, and the code that the editor opens with.
+//   - runs.go: scripts and their elements; findings.go: their findings, as the editor places them.
+//   - values.go: fields and tensors as they are shown; shown.go: the tensors on screen.
+//   - sound.go: whether an element's axis may be labelled in seconds.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+// Host is what the engine needs from its surroundings.
+type Host interface {
+	// Open gives access to the content of a file.
+	Open(protocol.File) io.ReaderAt
+	// Reply delivers the reply to a request. Any goroutine may call it.
+	Reply(protocol.Message)
+	// Yield is called very often during long work. Where goroutines share one
+	// thread with the arrival of messages, it must let those in now and then.
+	Yield()
+}
+
+type handler func(context.Context, *protocol.Message) (reply any, err error)
+
+// Engine serves one page. Requests run side by side, each in a goroutine.
+type Engine struct {
+	host     Host
+	handlers map[string]handler
+	shown    shown
+
+	mutex   sync.Mutex
+	active  map[int]context.CancelFunc
+	files   *files
+	runs    map[int]*run
+	lastRun int
+}
+
+// New returns an engine with no files open.
+func New(host Host) *Engine {
+	e := &Engine{
+		host: host, handlers: map[string]handler{},
+		active: map[int]context.CancelFunc{}, files: noFiles(), runs: map[int]*run{},
+	}
+	// IDs start anywhere, so that one from before a restart names nothing.
+	e.lastRun, e.shown.lastID = rand.IntN(1<<30), rand.IntN(1<<30)
+	handle(e, protocol.Open, e.open)
+	handle(e, protocol.Status, e.status)
+	handle(e, protocol.Rows, e.rows)
+	handle(e, protocol.Record, e.record)
+	handle(e, protocol.Starter, e.starter)
+	handle(e, protocol.Run, e.run)
+	handle(e, protocol.Preview, e.preview)
+	handle(e, protocol.Redraw, e.redraw)
+	return e
+}
+
+func handle[Request, Reply any](e *Engine, method protocol.Method[Request, Reply], answer func(context.Context, *Request) (*Reply, error)) {
+	e.handlers[string(method)] = func(ctx context.Context, message *protocol.Message) (any, error) {
+		request := new(Request)
+		if err := message.Unpack(request); err != nil {
+			return nil, err
+		}
+		return answer(ctx, request)
+	}
+}
+
+// Receive starts on a request, or cancels one. It does not block.
+func (e *Engine) Receive(request protocol.Message) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if request.Method == protocol.Cancel {
+		if cancel, ok := e.active[request.ID]; ok {
+			cancel()
+		}
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	e.active[request.ID] = cancel
+	go func() {
+		reply := protocol.Message{ID: request.ID, Method: request.Method}
+		if err := e.answer(yielding{ctx, e.host}, &request, &reply); err != nil {
+			reply.Error = err.Error()
+		}
+		cancel()
+		e.mutex.Lock()
+		delete(e.active, request.ID)
+		e.mutex.Unlock()
+		e.host.Reply(reply)
+	}()
+}
+
+func (e *Engine) answer(ctx context.Context, request, reply *protocol.Message) (err error) {
+	// One request's bug must not cost the others their scan and their runs.
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("tensorloupe failed here, through no fault of yours: %v", failure)
+		}
+	}()
+	answer, ok := e.handlers[request.Method]
+	if !ok {
+		return fmt.Errorf("there is no request named %q", request.Method)
+	}
+	body, err := answer(ctx, request)
+	if err != nil {
+		return err
+	}
+	return reply.Pack(body)
+}
+
+// yielding turns the polling of Err, which all long work does, into the host's chance to run.
+type yielding struct {
+	context.Context
+	host Host
+}
+
+func (c yielding) Err() error {
+	c.host.Yield()
+	return c.Context.Err()
+}

@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/catalog"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/samples"
+	"github.com/tensorloupe/tensorloupe/internal/workspace"
+)
+
+// listedProblems is how many of a dataset's problems are spelled out.
+const listedProblems = 20
+
+// files is what one Open request opened. It never changes, so a script that
+// is running keeps the files that it started with.
+type files struct {
+	fs       *workspace.FS
+	sources  map[string]source         // by path
+	samples  map[string][]samples.File // by name
+	datasets []*dataset
+	unread   []*catalog.Problem // of the files that are in no dataset
+	stopScan context.CancelFunc
+}
+
+// source is a file of the user's, or of a sample.
+type source struct {
+	protocol.File
+	sample string
+}
+
+type dataset struct {
+	*catalog.Dataset
+	id     string
+	sample string
+}
+
+func noFiles() *files {
+	return &files{fs: new(workspace.FS), sources: map[string]source{}, samples: map[string][]samples.File{}, stopScan: func() {}}
+}
+
+func (e *Engine) currentFiles() *files {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return e.files
+}
+
+func (f *files) find(id string) *dataset {
+	if i := slices.IndexFunc(f.datasets, func(d *dataset) bool { return d.id == id }); i >= 0 {
+		return f.datasets[i]
+	}
+	return nil
+}
+
+func (e *Engine) dataset(id string) (*dataset, error) {
+	if d := e.currentFiles().find(id); d != nil {
+		return d, nil
+	}
+	return nil, errors.New("this dataset is no longer open")
+}
+
+func (e *Engine) open(ctx context.Context, request *protocol.OpenRequest) (*protocol.Catalog, error) {
+	next, previous := noFiles(), e.currentFiles()
+	for _, name := range request.Samples {
+		if err := next.addSample(name, previous); err != nil {
+			return nil, err
+		}
+	}
+	for _, file := range request.Files {
+		next.sources[workspace.Clean(file.Path)] = source{File: file}
+		if err := next.fs.Add(file.Path, e.host.Open(file), file.Size); err != nil {
+			next.unread = append(next.unread, catalog.NewProblem(file.Path, err))
+		}
+	}
+	found, unread, err := catalog.Find(ctx, next.fs)
+	if err != nil {
+		return nil, err
+	}
+	next.unread = append(next.unread, unread...)
+	for _, d := range found {
+		id := next.identify(paths(d))
+		known := previous.find(id) // its scan need not start again
+		if known == nil {
+			known = &dataset{d, id, next.sources[d.Files[0].Path].sample}
+		}
+		next.datasets = append(next.datasets, known)
+	}
+	if err := e.install(ctx, next); err != nil {
+		return nil, err
+	}
+	return next.describe(), nil
+}
+
+// install makes files the open ones and starts their scan, unless a later request has cancelled this one.
+func (e *Engine) install(ctx context.Context, next *files) error {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	select {
+	case <-ctx.Done(): // not Err, which may yield with the lock held
+		return context.Canceled
+	default:
+	}
+	e.files.stopScan()
+	var scanning context.Context
+	scanning, next.stopScan = context.WithCancel(context.Background())
+	e.files = next
+	go scan(yielding{scanning, e.host}, slices.Clone(next.datasets))
+	return nil
+}
+
+// scan takes the datasets a step each in turn, so that a huge one holds up no other.
+func scan(ctx context.Context, datasets []*dataset) {
+	// Scan does one step before it looks at its context.
+	oneStep, cancel := context.WithCancel(context.Background())
+	cancel()
+	for len(datasets) > 0 {
+		datasets = slices.DeleteFunc(datasets, func(d *dataset) bool { return ctx.Err() != nil || d.Scan(oneStep) == nil })
+	}
+}
+
+func paths(d *catalog.Dataset) []string {
+	all := make([]string, len(d.Files))
+	for i, file := range d.Files {
+		all[i] = file.Path
+	}
+	return all
+}
+
+// identify returns an ID that only the same contents under the same names have, in any worker.
+func (f *files) identify(paths []string) string {
+	hash := fnv.New64a()
+	for _, path := range paths {
+		fmt.Fprintf(hash, "%q %d %q", path, f.sources[path].Handle, f.sources[path].sample)
+	}
+	return fmt.Sprintf("%x", hash.Sum64())
+}
+
+func (e *Engine) status(context.Context, *struct{}) (*protocol.Catalog, error) {
+	return e.currentFiles().describe(), nil
+}
+
+func (f *files) describe() *protocol.Catalog {
+	out := &protocol.Catalog{}
+	for _, d := range f.datasets {
+		progress := d.Progress()
+		described := protocol.Dataset{
+			ID: d.id, Name: d.Name, Format: strings.TrimSuffix(d.Format.Description(), " file"), Sample: d.sample, Paths: paths(d.Dataset), Bytes: d.Bytes,
+			Records: progress.Records, Progress: progress.Fraction, Scanned: progress.Done, Problems: spell(progress.Problems),
+		}
+		if d.MissingShards > 0 {
+			described.Format += ", lacking " + protocol.Counted(int64(d.MissingShards), "shard")
+		}
+		out.Datasets, out.Scanning = append(out.Datasets, described), out.Scanning || !progress.Done
+	}
+	var damaged, other []*catalog.Problem
+	for _, problem := range f.unread {
+		switch {
+		case f.sources[problem.Path].sample != "":
+		case problem.Kind == catalog.Unsupported:
+			other = append(other, problem)
+		default:
+			damaged = append(damaged, problem)
+		}
+	}
+	if problems := append(damaged, other...); len(problems) > 0 {
+		out.Datasets = append(out.Datasets, f.describeUnread(problems))
+	}
+	return out
+}
+
+func (f *files) describeUnread(problems []*catalog.Problem) protocol.Dataset {
+	unread := protocol.Dataset{Name: "Not read as records", Scanned: true, Unread: true, Problems: spell(problems)}
+	for _, problem := range problems {
+		unread.Paths = append(unread.Paths, problem.Path)
+		unread.Bytes += f.sources[problem.Path].Size
+	}
+	unread.ID = f.identify(unread.Paths)
+	return unread
+}
+
+func spell(problems []*catalog.Problem) []string {
+	var lines []string
+	for _, problem := range problems[:min(len(problems), listedProblems)] {
+		lines = append(lines, problem.Error())
+	}
+	if more := len(problems) - listedProblems; more > 0 {
+		lines = append(lines, "At least "+protocol.Counted(int64(more), "more problem")+" not listed here.")
+	}
+	return lines
+}

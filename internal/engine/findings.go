@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+)
+
+const (
+	maxFindings    = 100
+	maxCalls       = 6
+	listedOrigins  = 3
+	maxOutputBytes = 50_000
+)
+
+func (r *run) report() protocol.Report {
+	report := protocol.Report{Stdout: clip(r.result.Stdout()+r.result.Stderr(), maxOutputBytes)}
+	findings := r.result.Findings()
+	// Errors come first, so that no number of other findings hides one.
+	for _, errors := range []bool{true, false} {
+		for _, f := range findings {
+			if (f.Severity == finding.Error) == errors && len(report.Findings) < maxFindings {
+				report.Findings = append(report.Findings, place(f, r.source))
+			}
+		}
+	}
+	return report
+}
+
+func place(f finding.Finding, source string) protocol.Finding {
+	placed := protocol.Finding{
+		Rule: f.Rule, Severity: string(f.Severity), Message: f.Message, Why: f.Why, Exception: f.Exception,
+		Origin: origins(f.Origins),
+	}
+	if f.Span != (finding.Span{}) || f.Severity == finding.Error {
+		placed.Line, placed.From, placed.To = f.Line, editorOffset(source, f.Span.Start), editorOffset(source, f.Span.End)
+	}
+	for i := len(f.Calls) - 2; i >= 0 && len(placed.Calls) < maxCalls; i-- {
+		placed.Calls = append(placed.Calls, fmt.Sprintf("called from line %d, in %s", f.Calls[i].Line, f.Calls[i].Function))
+	}
+	placed.Calls = slices.Compact(placed.Calls)
+	return placed
+}
+
+// editorOffset turns a byte offset into one in UTF-16 code units.
+func editorOffset(source string, offset int) (units int) {
+	for _, r := range source[:min(offset, len(source))] {
+		units += utf16.RuneLen(r)
+	}
+	return units
+}
+
+func origins(all []finding.Origin) string {
+	var names []string
+	for _, origin := range all[:min(len(all), listedOrigins)] {
+		names = append(names, origin.String())
+	}
+	if more := len(all) - listedOrigins; more > 0 {
+		names = append(names, "and "+protocol.Grouped(int64(more))+" more")
+	}
+	return strings.Join(names, "; ")
+}

@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/script"
+)
+
+// shownParents is how many of the elements behind a batch are shown.
+const shownParents = 3
+
+var errRunGone = errors.New("this run is over; run the script again")
+
+// run is a script whose elements can still be asked for.
+type run struct {
+	source string
+	files  fs.FS
+	mutex  sync.Mutex     // a Result is for one goroutine at a time
+	result *script.Result // nil once closed
+}
+
+func (r *run) close() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.result.Close()
+	r.result = nil
+}
+
+func (e *Engine) run(ctx context.Context, request *protocol.RunRequest) (*protocol.RunReply, error) {
+	e.closeRunsBut(request.Shown)
+	files := e.currentFiles().fs
+	result := script.Run(ctx, script.Options{Source: request.Source, Files: files, Seed: request.Seed})
+	r := &run{source: request.Source, files: files, result: result}
+	reply := &protocol.RunReply{Report: r.report()}
+	if result.Stopped || result.Default == nil {
+		r.close()
+		return reply, nil
+	}
+	reply.Default = slices.Index(result.Pipelines, result.Default)
+	for _, pipeline := range result.Pipelines {
+		described := protocol.Pipeline{Name: pipeline.Name}
+		for _, step := range pipeline.Steps {
+			described.Steps = append(described.Steps, protocol.Step{
+				Operation: step.Operation, Label: step.Label, Line: step.Line,
+				Spec: step.Type.String(), Eager: step.Eager, Count: int64(step.Count),
+			})
+		}
+		reply.Pipelines = append(reply.Pipelines, described)
+	}
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.lastRun++
+	e.runs[e.lastRun], reply.Run = r, e.lastRun
+	return reply, nil
+}
+
+func (e *Engine) closeRunsBut(kept int) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	for id, r := range e.runs {
+		if id != kept {
+			delete(e.runs, id)
+			go r.close() // a cancelled preview may still be unwinding
+		}
+	}
+}
+
+func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) (*protocol.PreviewReply, error) {
+	e.mutex.Lock()
+	r := e.runs[request.Run]
+	e.mutex.Unlock()
+	if r == nil {
+		return nil, errRunGone
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.result == nil {
+		return nil, errRunGone
+	}
+	step := r.result.Pipelines[request.Pipeline].Steps[request.Step]
+	computed, stop := r.result.Element(ctx, step, int(request.Index))
+	reply := &protocol.PreviewReply{Report: r.report()}
+	if stop != nil {
+		placed := place(*stop, r.source)
+		reply.Finding = &placed
+	}
+	if computed == nil {
+		return reply, nil
+	}
+	var err error
+	if reply.After, err = e.element(ctx, r, computed); err != nil {
+		return nil, err
+	}
+	reply.Parents = computed.Parents
+	for _, parent := range computed.Before[:min(len(computed.Before), shownParents)] {
+		before, err := e.element(ctx, r, parent)
+		if err != nil {
+			return nil, err
+		}
+		reply.Before = append(reply.Before, before)
+	}
+	return reply, nil
+}
+
+func (e *Engine) element(ctx context.Context, r *run, computed *script.Element) (*protocol.Element, error) {
+	shown := &protocol.Element{Origin: origins(computed.Origins)}
+	heard := soundOf(r.files, computed.Origins)
+	for i, leaf := range computed.Leaves {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if i == maxValues {
+			shown.Values = append(shown.Values, leftOut(len(computed.Leaves)-i, "tensor"))
+			break
+		}
+		value := &protocol.Value{Summary: "could not be computed: see the findings"}
+		if leaf.Tensor != nil {
+			var err error
+			if value, err = e.tensorValue(ctx, heard.describe(leaf.Tensor)); err != nil {
+				return nil, err
+			}
+		}
+		value.Name = leafName(leaf.Path)
+		shown.Values = append(shown.Values, value)
+	}
+	return shown, nil
+}
+
+// leafName spells a path through tuples and dicts, as in "[0].image".
+func leafName(path element.Path) string {
+	var name strings.Builder
+	for _, key := range path {
+		if text, ok := key.(string); ok {
+			name.WriteString("." + strings.TrimPrefix(text, "@"))
+		} else {
+			fmt.Fprintf(&name, "[%v]", key)
+		}
+	}
+	return strings.TrimPrefix(name.String(), ".")
+}

@@ -1,0 +1,83 @@
+//go:build js && wasm
+
+// Command engine is the worker's wasm: internal/engine, hosted by web/js/worker.js.
+package main
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"syscall/js"
+	"time"
+	"unsafe"
+
+	"github.com/tensorloupe/tensorloupe/internal/engine"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/wasm/wire"
+)
+
+// timeSlice is how long a goroutine may keep messages waiting.
+const timeSlice = 30 * time.Millisecond
+
+func main() {
+	h := &host{worker: js.Global().Get("tensorloupeEngineHost"), channel: js.Global().Get("MessageChannel").New()}
+	h.channel.Get("port1").Set("onmessage", js.FuncOf(func(js.Value, []js.Value) any {
+		close(h.turn)
+		h.turn = nil
+		return nil
+	}))
+	e := engine.New(h)
+	h.worker.Call("onMessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		h.sliceStart = time.Now()
+		e.Receive(wire.Read(args[0]))
+		return nil
+	}))
+	select {}
+}
+
+// host needs no locks: wasm has one thread, and never preempts a goroutine.
+type host struct {
+	worker     js.Value
+	channel    js.Value
+	turn       chan struct{} // closed at the event loop's next turn
+	sliceStart time.Time
+}
+
+func (h *host) Reply(m protocol.Message) { wire.Post(js.Global(), m, js.Undefined()) }
+
+// Yield waits for a turn of the event loop. Sleeping would not do: the loop
+// turns only when all goroutines wait, and two that sleep by turns never do.
+func (h *host) Yield() {
+	if time.Since(h.sliceStart) < timeSlice {
+		return
+	}
+	if h.turn == nil {
+		h.turn = make(chan struct{})
+		h.channel.Get("port2").Call("postMessage", nil)
+	}
+	<-h.turn
+	h.sliceStart = time.Now()
+}
+
+func (h *host) Open(f protocol.File) io.ReaderAt { return file{f, h.worker} }
+
+type file struct {
+	protocol.File
+	worker js.Value
+}
+
+func (f file) ReadAt(p []byte, offset int64) (int, error) {
+	n := int(max(0, min(int64(len(p)), f.Size-offset)))
+	if n > 0 {
+		// JavaScript gets the address as a number, and writes there before it returns.
+		failure := f.worker.Call("read", f.Handle, offset, unsafe.Pointer(&p[0]), n).String()
+		runtime.KeepAlive(p)
+		if failure != "" {
+			return 0, errors.New(failure)
+		}
+	}
+	if n < len(p) {
+		return n, io.EOF
+	}
+	return n, nil
+}

@@ -1,0 +1,62 @@
+// Writes the tests' input files, independently of the Go code that reads them.
+
+import { crc32, deflateSync } from "node:zlib";
+
+const u32 = (n) => Buffer.from(new Uint32Array([n]).buffer);
+const u16 = (n) => Buffer.from(new Uint16Array([n]).buffer);
+const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+
+/** An RGB picture whose left and right halves have one colour each. */
+export function png(width, height, left, right) {
+  const chunk = (name, data) => join(u32(data.length).reverse(), name, data, u32(crc32(join(name, data))).reverse());
+  const row = join([0], ...Array.from({ length: width }, (_, x) => (x < width / 2 ? left : right)));
+  return join(
+    [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a],
+    chunk("IHDR", join(u32(width).reverse(), u32(height).reverse(), [8, 2, 0, 0, 0])),
+    chunk("IDAT", deflateSync(Buffer.concat(Array(height).fill(row)))),
+    chunk("IEND", join()),
+  );
+}
+
+/** One second of a tone at half of full scale, as 16-bit mono. */
+export function tone(hertz, rate) {
+  const samples = Int16Array.from({ length: rate }, (_, i) => Math.round(16384 * Math.sin((2 * Math.PI * hertz * i) / rate)));
+  const format = join(u16(1), u16(1), u32(rate), u32(2 * rate), u16(2), u16(16));
+  const body = join("WAVEfmt ", u32(format.length), format, "data", u32(samples.byteLength), samples.buffer);
+  return join("RIFF", u32(body.length), body);
+}
+
+/** Rows of one int32 each: 0, 1, 2 and so on. */
+export function countingNpy(rows) {
+  const header = `{'descr': '<i4', 'fortran_order': False, 'shape': (${rows}, 1), }`.padEnd(117) + "\n";
+  return join([0x93], "NUMPY", [1, 0], u16(header.length), header, Int32Array.from({ length: rows }, (_, i) => i).buffer);
+}
+
+const varint = (n) => (n < 128 ? [n] : [(n & 127) | 128, ...varint(n >>> 7)]);
+const field = (number, bytes) => join([(number << 3) | 2], varint(Buffer.from(bytes).length), bytes);
+
+/** A tf.train.Example of whole numbers and byte strings. */
+export function example(features) {
+  const feature = (value) => (typeof value === "number" ? field(3, field(1, varint(value))) : field(1, field(1, value)));
+  return field(1, join(...Object.entries(features).map(([name, value]) => field(1, join(field(1, name), field(2, feature(value)))))));
+}
+
+function maskedCRC(bytes) {
+  let crc = ~0;
+  for (const byte of bytes) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0x82f63b78 : 0);
+  }
+  crc = ~crc;
+  return u32(((crc >>> 15) | (crc << 17)) + 0xa282ead8);
+}
+
+export function tfrecord(records) {
+  const frame = (data, length = join(u32(data.length), u32(0))) => join(length, maskedCRC(length), data, maskedCRC(data));
+  return join(...records.map((data) => frame(data)));
+}
+
+/** Pictures of 40 by 20 pixels. Number i is (200, 10·i, 0) on the left and (0, 0, 100) on the right. */
+export function pictures(count) {
+  return tfrecord(Array.from({ length: count }, (_, i) => example({ image: png(40, 20, [200, 10 * i, 0], [0, 0, 100]), label: i })));
+}

@@ -1,0 +1,100 @@
+// What the tests do to the page, as a user would. They wait for conditions, never for a time.
+
+import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launch } from "../tools/chromium.js";
+import { serveStatic } from "../tools/servers.js";
+
+const patience = Number(process.env.BROWSER_PATIENCE_SECONDS ?? 120) * 1000;
+
+let browser, site;
+before(async () => ([browser, site] = await Promise.all([launch(), serveStatic()])));
+after(async () => {
+  site?.close();
+  await browser?.close();
+});
+
+/** Retries until check no longer throws. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + patience; ; await sleep(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Writes files into a new folder that lasts as long as the test. */
+export function folderOf(t, files) {
+  const folder = mkdtempSync(join(tmpdir(), "tensorloupe-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** Opens the page. The test fails if the page logs an error, breaks its policy, or asks another origin for anything. */
+export async function visit(t, { url = site.url, prepare, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1500, height: 900 }, ...options });
+  context.setDefaultTimeout(patience);
+  const page = await context.newPage();
+  const [requests, errors] = [[], []];
+  context.on("request", (request) => requests.push(request.url()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+    assert.ok(requests.some((request) => request.endsWith("/engine.wasm")), "the worker's requests were not seen");
+    assert.deepEqual(requests.filter((request) => !request.startsWith(url) && !request.startsWith("data:")), []);
+  });
+  await prepare?.(context);
+  await page.goto(url);
+
+  const user = {
+    page,
+    upload(files) {
+      const folder = folderOf(t, files);
+      return page.setInputFiles("#pick-files", Object.keys(files).map((name) => join(folder, name)));
+    },
+    press: (name, within = "body") => page.locator(within).getByRole("button", { name, exact: true }).first().click(),
+    /** Waits until some element that matches the selector has the text, or text that matches it. */
+    sees: (selector, want) =>
+      eventually(async () => {
+        const texts = await page.locator(selector).filter({ visible: true }).allTextContents();
+        const found = texts.some((text) => (want instanceof RegExp ? want.test(text) : text === want));
+        assert.ok(found, `${selector}: wanted ${want}, saw ${JSON.stringify(texts)}`);
+      }),
+    code: () => page.locator("code-editor").evaluate((editor) => editor.text),
+    /** Opens the Pipeline tab, and pastes a script over the starter code. */
+    async write(script) {
+      await user.press("Pipeline");
+      await eventually(async () => assert.notEqual(await user.code(), ""));
+      await page.locator(".cm-content").click();
+      await page.keyboard.press("ControlOrMeta+a");
+      await page.keyboard.insertText(script);
+    },
+    async type(text) {
+      await page.locator(".cm-content").click();
+      await page.keyboard.press("ControlOrMeta+End");
+      await page.keyboard.type(text);
+    },
+    pixel: (selector, x, y) =>
+      page.locator(selector).first().evaluate((canvas, [x, y]) => [...canvas.getContext("2d").getImageData(x, y, 1, 1).data], [x, y]),
+    seesPixel: (selector, x, y, rgb) => eventually(async () => assert.deepEqual(await user.pixel(selector, x, y), [...rgb, 255])),
+    /** Points at a place in a plot, given as fractions of its size. */
+    async point(selector, x, y) {
+      const frame = page.locator(selector).first();
+      const { width, height } = await frame.boundingBox();
+      await frame.hover({ position: { x: x * width, y: y * height } });
+    },
+  };
+  return user;
+}
