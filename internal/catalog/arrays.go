@@ -121,7 +121,7 @@ func hasRows(arrays []Array) bool {
 	if len(arrays) > 1 || only.Column != "" || only.DType == tensor.String {
 		return true
 	}
-	return len(only.Shape) > 1 && !(len(only.Shape) == 3 && isPictureShape(only.Shape))
+	return len(only.Shape) > 1 && (len(only.Shape) != 3 || !isPictureShape(only.Shape))
 }
 
 func (a *arrayRows) each(ctx context.Context, first, count int64, visit func(*Record) bool) error {

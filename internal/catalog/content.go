@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"github.com/tensorloupe/tensorloupe/internal/media"
 	"github.com/tensorloupe/tensorloupe/internal/media/npy"
@@ -46,13 +47,26 @@ func bytesField(data []byte) (f Field) {
 
 func stringField(data []byte) Field {
 	f := lazyField(tensor.String, nil, func() (*tensor.Tensor, error) { return tensor.Scalar(string(data)), nil })
-	switch head := data[:min(len(data), media.SniffSize)]; {
+	switch {
 	case prototree.PrefersMessage(data):
 		f.Class = Message
-	case !media.IsText(head, len(head) < len(data)):
+	case !isMostlyText(data):
 		f.Class = Binary
 	}
 	return f
+}
+
+// isMostlyText allows for the stray control codes of scraped text.
+func isMostlyText(data []byte) bool {
+	controls := 0
+	for _, b := range data {
+		if b == 0 {
+			return false
+		} else if b < ' ' && b != '\t' && b != '\n' && b != '\r' {
+			controls++
+		}
+	}
+	return 4*controls <= len(data) && utf8.Valid(data)
 }
 
 func textField(name, text string) Field {
@@ -74,7 +88,7 @@ func pictureField(format media.Format, data []byte) Field {
 	if header.Frames > 1 {
 		f.Shape = append([]int{header.Frames}, f.Shape...)
 	}
-	f.Palette, f.Refusal = header.Palette, picture.Refusal(data)
+	f.Refusal = picture.Refusal(data)
 	f.decode = func() (*tensor.Tensor, error) { return picture.View(data) }
 	return f
 }

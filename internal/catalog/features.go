@@ -18,12 +18,13 @@ const (
 	minSamples = 256
 )
 
-// The last words of the names of features that describe another.
+// The last words of the names of features that describe another, or hold media.
 var (
 	heightWords = []string{"height", "rows", "h"}
 	widthWords  = []string{"width", "cols", "columns", "w"}
 	depthWords  = []string{"depth", "channels", "channel", "c"}
 	rateWords   = []string{"rate", "samplerate", "sr", "fs"}
+	pixelWords  = []string{"raw", "image", "img", "mask", "label", "pixels", "data", "bytes", "encoded"}
 	audioWords  = []string{"audio", "wav", "wave", "waveform", "speech", "samples", "signal", "sound"}
 )
 
@@ -156,7 +157,7 @@ func (n neighbours) reshape(f *Field, count int) (ok bool) {
 	if f.Class == Text && depth > 0 && count == base64.URLEncoding.EncodedLen(height*width*depth) {
 		encoding, count = Base64, height*width*depth
 	}
-	if count%(height*width) != 0 || f.Class == Text && encoding == Raw && !strings.Contains(f.Name, "raw") {
+	if count%(height*width) != 0 || f.Class == Text && encoding == Raw && !slices.Contains(pixelWords, lastWord(f.Name)) {
 		return false
 	}
 	perPixel := count / (height * width)

@@ -53,8 +53,6 @@ type Field struct {
 	SampleRate int
 	// ShapeFrom names the features that gave the shape: height, width, and any depth.
 	ShapeFrom []string
-	// Palette is set for a picture whose pixels are indices into a palette.
-	Palette bool
 	// Details describes the encoding further, as in "24-bit PCM".
 	Details string
 	// Refusal is why TensorFlow's decoder would refuse what we can read.
@@ -171,7 +169,7 @@ func lazyField(dtype tensor.DType, shape []int, decode func() (*tensor.Tensor, e
 		f.Class = Scalar
 	case len(shape) == 1:
 		f.Class = Series
-	case isPictureShape(shape) && (dtype == tensor.Uint8 || shape[len(shape)-1] > 1):
+	case isPictureShape(shape) && (dtype == tensor.Uint8 || shape[len(shape)-1] == 3):
 		f.Class = Picture
 	}
 	return f

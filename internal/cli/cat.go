@@ -19,7 +19,7 @@ const shownValues = 64
 var catCommand = command{
 	name: "cat", operands: "FILE...", summary: "Print records; the file - is a TFRecord on standard input",
 	setup: func(flags *pflag.FlagSet) action {
-		format := flags.String("format", "text", "`FORMAT`: text, or proto-json for protobuf's JSON mapping, a record a line")
+		format := flags.String("format", "text", "the `FORMAT`: text, or proto-json for a record a line")
 		head := flags.Uint64P("head", "n", 0, "stop after `N` records in all")
 		return func(ctx context.Context, streams Streams, operands []string) int {
 			p := printer{Streams: streams, asJSON: *format == "proto-json", left: catalog.All}

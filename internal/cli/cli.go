@@ -94,11 +94,11 @@ func (c command) run(ctx context.Context, streams Streams, args []string) int {
 	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	act := c.setup(flags)
-	help := flags.BoolP("help", "h", false, "show this help")
 	err := flags.Parse(args)
-	if *help {
-		fmt.Fprintf(streams.Stdout, "%s.\n\nUsage: tensorloupe %s [flags] %s\n\nFlags:\n%s",
-			c.summary, c.name, c.operands, flags.FlagUsages())
+	if errors.Is(err, pflag.ErrHelp) {
+		usages := strings.ReplaceAll(flags.FlagUsages(), "[=true|false]", "             ")
+		fmt.Fprintf(streams.Stdout, "%s.\n\nUsage: tensorloupe %s [flags] %s\n\nFlags:\n%s\n",
+			c.summary, c.name, c.operands, strings.TrimRight(usages, "\n"))
 		return exitFine
 	}
 	if err == nil {

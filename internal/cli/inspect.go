@@ -205,5 +205,8 @@ func formatRange(low, high number) string {
 		}
 		return protocol.Rounded(float64(n), 6)
 	}
+	if low == high {
+		return "always " + spell(low)
+	}
 	return spell(low) + " to " + spell(high)
 }

@@ -77,7 +77,10 @@ func paintBalloons(c *canvas, round int) {
 func (c *canvas) balloon(x, top, radius float64, ink colour) {
 	const shoulder = 0.62 // where the sphere gives way to a cone
 	tall := 2.4 * radius
-	sphere := func(down float64) float64 { return math.Sqrt(1 - math.Pow(down*tall/radius-1, 2)) }
+	sphere := func(down float64) float64 {
+		depth := down * tall / radius
+		return math.Sqrt(depth * (2 - depth))
+	}
 	c.shape(x, top, tall, func(down float64) float64 {
 		if down < shoulder {
 			return radius * sphere(down)

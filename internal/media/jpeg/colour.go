@@ -1,5 +1,7 @@
 package jpeg
 
+import "sync"
+
 // isYCC reports whether the first three components are luma and chroma. JPEG
 // itself does not say; these are libjpeg's rules.
 func (d *decoder) isYCC() bool {
@@ -64,15 +66,35 @@ func mixGrey(out, red, green, blue []byte) {
 	}
 }
 
+// fromYCC adds up all three channels of a pixel in one word, where each has
+// 16 bits and a bias of 256. The lowest 16 bits are green's fraction.
+const (
+	greenAt, redAt, blueAt = 16, 32, 48
+	everyChannel           = 1<<greenAt | 1<<redAt | 1<<blueAt
+)
+
+// chromaTerms gives what each value of Cb and of Cr adds to that word.
+var chromaTerms = sync.OnceValue(func() *[2][256]int64 {
+	terms := new([2][256]int64)
+	for i := range 256 {
+		c := int64(i) - 128
+		terms[0][i] = (116130*c+half)>>16<<blueAt - 22554*c + half + 256*everyChannel
+		terms[1][i] = (91881*c+half)>>16<<redAt - 46802*c
+	}
+	return terms
+})
+
 func fromYCC(out, luma, blue, red []byte) {
-	clamp := func(x int32) byte { return levels[x&int32(len(levels)-1)] }
+	clamp := func(biased int64) byte { return byte(min(max(biased&0xffff-256, 0), 255)) }
+	terms := chromaTerms()
 	blue, red = blue[:len(luma)], red[:len(luma)]
-	for x := range luma {
-		y, cb, cr := int32(luma[x])-128, int32(blue[x])-128, int32(red[x])-128
-		pixel := (*[3]byte)(out[3*x : 3*x+3])
-		pixel[0] = clamp(y + (91881*cr+half)>>16)
-		pixel[1] = clamp(y + (-22554*cb-46802*cr+half)>>16)
-		pixel[2] = clamp(y + (116130*cb+half)>>16)
+	for x, y := range luma {
+		word, pixel := int64(y)*everyChannel+terms[0][blue[x]]+terms[1][red[x]], out[3*x:3*x+3:3*x+3]
+		if word&(0x300*everyChannel) == 0x100*everyChannel {
+			pixel[0], pixel[1], pixel[2] = byte(word>>redAt), byte(word>>greenAt), byte(word>>blueAt)
+		} else {
+			pixel[0], pixel[1], pixel[2] = clamp(word>>redAt), clamp(word>>greenAt), clamp(word>>blueAt)
+		}
 	}
 }
 

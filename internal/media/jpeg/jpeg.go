@@ -132,8 +132,9 @@ func (d *decoder) allocate() {
 		d.samples = make([]byte, size)
 	}
 	free := d.samples[:size]
-	for i := range free {
-		free[i] = 128 // what a block that is never coded decodes to
+	free[0] = 128 // what a block that is never coded decodes to
+	for filled := 1; filled < size; filled *= 2 {
+		copy(free[filled:], free[:filled])
 	}
 	for i := range d.components {
 		c := &d.components[i]

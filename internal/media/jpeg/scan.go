@@ -1,8 +1,10 @@
 package jpeg
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/tensorloupe/tensorloupe/internal/media"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
@@ -38,7 +40,7 @@ func (d *decoder) readScans(header []byte) error {
 			return err
 		}
 		if !d.progressive && len(s.components) == len(d.components) {
-			break
+			return d.readTrailer()
 		}
 		if header, err = d.nextScan(); err != nil {
 			return err
@@ -51,6 +53,20 @@ func (d *decoder) readScans(header []byte) error {
 		}
 	}
 	return nil
+}
+
+// readTrailer checks what follows a picture of one scan. It may be cut short,
+// but a stray marker means that the scan's data was corrupt.
+func (d *decoder) readTrailer() error {
+	header, err := d.nextScan()
+	var damage *media.DamagedError
+	switch {
+	case header != nil:
+		return d.damaged("a scan follows the complete picture")
+	case errors.As(err, &damage) && damage.Offset == int64(len(d.data)):
+		return nil
+	}
+	return err
 }
 
 func (d *decoder) startScan(header []byte) (*scan, error) {

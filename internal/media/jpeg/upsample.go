@@ -1,5 +1,7 @@
 package jpeg
 
+import "encoding/binary"
+
 // fullRow returns row y of a component at the picture's resolution, in buffer
 // if it must be made. A component at half resolution is interpolated with a
 // triangle filter: 3/4 of the nearest sample and 1/4 of the next. Rounding
@@ -34,14 +36,30 @@ func (c *component) row(y int) []byte { return c.samples[y*8*c.columns:][:c.widt
 
 // doubleRow interpolates between two rows and to twice their width, in
 // sixteenths, with a rounding for the even and for the odd outputs.
-func doubleRow(out, near, far []byte, evenRounding, oddRounding uint32) {
-	far = far[:len(near)]
-	left := 3*uint32(near[0]) + uint32(far[0])
+func doubleRow(out, near, far []byte, evenRounding, oddRounding uint64) {
+	left := 3*uint64(near[0]) + uint64(far[0])
 	out[0] = byte((4*left + evenRounding) >> 4)
-	for x := 1; x < len(near); x++ {
-		right, pair := 3*uint32(near[x])+uint32(far[x]), (*[2]byte)(out[2*x-1:2*x+1])
-		pair[0], pair[1] = byte((3*left+right+oddRounding)>>4), byte((3*right+left+evenRounding)>>4)
+	// Four samples at a time, each in 16 bits of a word.
+	const lanes, lowBytes = 0x0001_0001_0001_0001, 0x00ff_00ff_00ff_00ff
+	x := 1
+	for ; x+4 <= len(near); x += 4 {
+		rights := 3*spread(near[x:x+4]) + spread(far[x:x+4])
+		lefts := rights<<16 | left
+		odd, even := (3*lefts+rights+oddRounding*lanes)>>4, (3*rights+lefts+evenRounding*lanes)>>4
+		binary.LittleEndian.PutUint64(out[2*x-1:2*x+7], odd&lowBytes|even&lowBytes<<8)
+		left = rights >> 48
+	}
+	for ; x < len(near); x++ {
+		right := 3*uint64(near[x]) + uint64(far[x])
+		out[2*x-1], out[2*x] = byte((3*left+right+oddRounding)>>4), byte((3*right+left+evenRounding)>>4)
 		left = right
 	}
 	out[2*len(near)-1] = byte((4*left + oddRounding) >> 4)
+}
+
+// spread gives each of four bytes 16 bits of a word.
+func spread(samples []byte) uint64 {
+	word := uint64(binary.LittleEndian.Uint32(samples))
+	word = (word | word<<16) & 0x0000_ffff_0000_ffff
+	return (word | word<<8) & 0x00ff_00ff_00ff_00ff
 }

@@ -148,7 +148,7 @@ func View(data []byte) (*tensor.Tensor, error) {
 func Refusal(data []byte) (err error) {
 	switch media.Sniff(data) {
 	case media.WebP:
-		_, err = Decode(data, Options{})
+		err = refuse("TensorFlow 2.19 has no WebP decoder")
 	case media.BMP:
 		_, err = readBMPLayout(data)
 	}

@@ -79,6 +79,7 @@ def jpegs() -> Files:
     yield "cut", plain[:-100]
     yield "no end marker", plain[:-2]
     yield "early end marker", plain[:-100] + b"\xff\xd9"
+    yield "stray marker", plain[:-100] + b"\xff\x55\x00\x04" + plain[-100:]
     yield "trailing bytes", plain + b"more"
     yield "lost interval", restarts[:restarts.index(b"\xff\xd2")] + restarts[restarts.index(b"\xff\xd3"):]
 
