@@ -85,11 +85,14 @@ func (p *Pane) fetchStarter(ctx app.Context) {
 	p.starterFor, p.starter = p.Dataset, ""
 	request := protocol.StarterRequest{Dataset: p.Dataset}
 	client.Call(p.Engine, ctx, &p.starting, protocol.Starter, request, func(code *protocol.StarterCode, err error) {
-		if p.starter = code.Source; err == nil && !p.edited() {
+		switch p.starter = code.Source; {
+		case err != nil:
+			p.problem = "No code could be written for this dataset: " + err.Error()
+		case p.edited():
+			p.OnUpdate(ctx)
+		default:
 			p.useStarter(ctx)
-			return
 		}
-		p.OnUpdate(ctx)
 	})
 }
 

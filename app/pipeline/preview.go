@@ -26,7 +26,7 @@ func (p *Pane) result() app.UI {
 	stale := p.good != p.report
 	var banners []app.UI
 	if stale {
-		banners = append(banners, app.P().Class("banner stale").Text("This is the last good preview. The code as it stands makes no dataset."))
+		banners = append(banners, app.P().Class("banner stale").Text("This is the last good preview, not that of the code as it stands."))
 	}
 	if step.Eager {
 		banners = append(banners, app.P().Class("banner eager").

@@ -85,8 +85,10 @@ func (c *column) fit(cell protocol.Cell) {
 // width names one of the column widths in records.css.
 func (c column) width() string {
 	switch length := max(c.length, len(c.name)); {
-	case c.picture || c.trace:
-		return "w-plot"
+	case c.trace:
+		return "w-trace"
+	case c.picture:
+		return "w-picture"
 	case length <= 9:
 		return "w-1"
 	case length <= 16:

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -118,7 +119,7 @@ func (l *list) measure() {
 	dom.SetVar(scroller, "line-height", lineHeight)
 	dom.SetVar(scroller, "index-length", float64(len(protocol.Grouped(l.Records))))
 	dom.SetVar(scroller, "per-line", float64(perLine))
-	dom.SetVar(scroller, "spacer", w.spacerHeight())
+	scroller.Get("lastElementChild").Get("style").Set("height", fmt.Sprintf("%.0fpx", w.spacerHeight()))
 }
 
 // scroll brings the scroll bar to the window.
@@ -128,9 +129,10 @@ func (l *list) scroll() {
 	}
 }
 
-// place brings the drawn lines to the window.
+// place brings the drawn lines to the window. It sets no custom property, which every cell would inherit anew.
 func (l *list) place(app.Context) {
-	dom.SetVar(l.JSValue(), "offset", l.window.offset(l.JSValue().Get("scrollTop").Float()))
+	top := l.window.offset(l.JSValue().Get("scrollTop").Float())
+	l.JSValue().Call("querySelector", ".lines").Get("style").Set("top", fmt.Sprintf("%.1fpx", top))
 }
 
 // drawn returns the range of records to draw.

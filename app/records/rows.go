@@ -2,6 +2,7 @@ package records
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -15,13 +16,15 @@ const cardFacts = 3
 
 func (l *list) Render() app.UI {
 	from, to := l.drawn()
-	var items []app.UI
+	// go-app matches children by position. A record keeps its position while it
+	// is drawn, and CSS puts them in order, so scrolling renders only the new ones.
+	items := make([]app.UI, min(l.window.capacity()*l.perLine, l.Records))
+	for slot := range items {
+		items[slot] = &item{Index: -1}
+	}
 	for index := from; index < to; index++ {
-		row, item := l.cache.row(index), app.Div().ID("record-%d", index).DataSet("record", index).Aria("selected", index == l.Selected)
-		if l.Gallery {
-			items = append(items, item.Class("card").Role("option").Body(card(index, row)...))
-		} else {
-			items = append(items, item.Class("row").Role("row").Aria("rowindex", index+2).Body(l.cells(index, row)...))
+		items[index%int64(len(items))] = &item{
+			Index: index, Row: l.cache.row(index), Columns: l.cache.columns, Card: l.Gallery, Selected: index == l.Selected,
 		}
 	}
 	scroller := app.Div().TabIndex(0).Aria("label", "Records")
@@ -30,7 +33,7 @@ func (l *list) Render() app.UI {
 	}
 	spacer := app.Div().Class("spacer").Body(app.Div().Class("lines").Body(items...))
 	if l.Gallery {
-		return scroller.Class("scroller gallery").Role("listbox").Body(spacer)
+		return scroller.Class("scroller gallery").Role("listbox").Body(app.Div().Hidden(true), spacer) // in the head's place, so that the spacer stays
 	}
 	return scroller.Class("scroller table").Role("grid").Aria("rowcount", l.Records+1).Body(l.head(), spacer)
 }
@@ -50,7 +53,35 @@ func (c column) cell() app.HTMLDiv {
 	return app.Div().Class("cell", c.width(), dom.When(c.numeric, "numeric"))
 }
 
-func (l *list) cells(index int64, row *protocol.Row) []app.UI {
+// item is a record's row or card. With a negative Index it is a spare.
+type item struct {
+	app.Compo
+	Index    int64
+	Row      *protocol.Row // nil until it has been fetched
+	Columns  []column
+	Card     bool
+	Selected bool
+}
+
+func (t *item) OnMount(app.Context) { t.order() }
+
+func (t *item) order() { dom.SetVar(t.JSValue(), "order", float64(t.Index%math.MaxInt32)) }
+
+func (t *item) Render() app.UI {
+	if t.Mounted() {
+		t.order() // not in OnUpdate, after which go-app would render a second time
+	}
+	if t.Index < 0 {
+		return app.Div().Hidden(true)
+	}
+	element := app.Div().ID("record-%d", t.Index).DataSet("record", t.Index).Aria("selected", t.Selected)
+	if t.Card {
+		return element.Class("card").Role("option").Aria("posinset", t.Index+1).Aria("setsize", -1).Body(card(t.Index, t.Row)...)
+	}
+	return element.Class("row").Role("row").Aria("rowindex", t.Index+2).Body(cells(t.Index, t.Row, t.Columns)...)
+}
+
+func cells(index int64, row *protocol.Row, columns []column) []app.UI {
 	cells := []app.UI{app.Div().Class("cell index").Role("rowheader").Text(protocol.Grouped(index))}
 	if row == nil {
 		return cells
@@ -58,7 +89,7 @@ func (l *list) cells(index int64, row *protocol.Row) []app.UI {
 	if row.Problem != "" {
 		return append(cells, app.Div().Class("cell failed").Role("gridcell").Text(row.Problem))
 	}
-	for _, column := range l.cache.columns {
+	for _, column := range columns {
 		element := column.cell().Role("gridcell")
 		i := slices.IndexFunc(row.Cells, func(cell protocol.Cell) bool { return cell.Name == column.name })
 		switch {

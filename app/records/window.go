@@ -46,11 +46,24 @@ func (w *window) reveal(line int64) {
 	w.moveTo(min(max(w.position, top+w.lineHeight-w.height), top))
 }
 
-// drawn returns the range of lines to draw. It moves in strides, so that most scrolling redraws nothing.
+// margin is how many lines are drawn beyond each edge, to be there when scrolling gets ahead of drawing.
+func (w window) margin() int64 { return int64(max(1, 150/w.lineHeight)) }
+
+// capacity is the most lines that are drawn at once.
+func (w window) capacity() int64 {
+	if w.lineHeight == 0 {
+		return 0
+	}
+	return int64(w.height/w.lineHeight) + 2 + 2*w.margin()
+}
+
+// drawn returns the range of lines to draw.
 func (w window) drawn() (from, to int64) {
-	stride := int64(max(1, 120/w.lineHeight))
-	first := int64(w.position/w.lineHeight) / stride * stride
-	return max(0, first-stride), min(w.lines, first+int64(w.height/w.lineHeight)+2*stride+1)
+	if w.lineHeight == 0 {
+		return 0, 0
+	}
+	from = max(0, int64(w.position/w.lineHeight)-w.margin())
+	return from, min(w.lines, from+w.capacity())
 }
 
 // offset is where the first drawn line belongs within the spacer.

@@ -152,6 +152,9 @@ func (f *files) describe() *protocol.Catalog {
 			ID: d.id, Name: d.Name, Format: strings.TrimSuffix(d.Format.Description(), " file"), Sample: d.sample, Paths: paths(d.Dataset), Bytes: d.Bytes,
 			Records: progress.Records, Progress: progress.Fraction, Scanned: progress.Done, Problems: spell(progress.Problems),
 		}
+		if d.Format.IsPicture() && len(d.Files) > 1 { // they may be of several formats
+			described.Format = "images"
+		}
 		if d.MissingShards > 0 {
 			described.Format += ", lacking " + protocol.Counted(int64(d.MissingShards), "shard")
 		}

@@ -12,6 +12,7 @@ package plot
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
@@ -127,7 +128,7 @@ func (d *drawing) panels() {
 		at := slices.Clone(first)
 		at[along.Dim] = i
 		panel := paint(at)
-		panel.Label = fmt.Sprint(i)
+		panel.Label = fmt.Sprintf("[%s%d]", strings.Repeat(":, ", along.Dim), i)
 		d.out.Panels = append(d.out.Panels, panel)
 	}
 	if along.Size > maxPanels {

@@ -5,6 +5,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime/debug"
 	"syscall/js"
 
 	goapp "github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -16,6 +17,8 @@ import (
 )
 
 func main() {
+	debug.SetGCPercent(300) // the heap is small, and a collection stalls the page
+
 	// The site builder lists the samples in the page, so that they show before the engine has loaded.
 	var samples []protocol.Sample
 	listed := js.Global().Get("document").Call("getElementById", "samples").Get("textContent").String()

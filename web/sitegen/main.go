@@ -6,14 +6,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	goapp "github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -24,6 +23,7 @@ import (
 
 const (
 	siteDir     = "dist/site"
+	scratchDir  = "dist/scratch"
 	embeddedDir = "internal/server/embedded/site"
 )
 
@@ -35,9 +35,10 @@ func main() {
 }
 
 func build() error {
-	if err := os.RemoveAll(siteDir); err != nil {
+	if err := errors.Join(os.RemoveAll(siteDir), os.RemoveAll(scratchDir)); err != nil {
 		return err
 	}
+	defer os.RemoveAll(scratchDir)
 	staging := filepath.Join(siteDir, "assets")
 	if err := compile(staging); err != nil {
 		return err
@@ -59,36 +60,6 @@ func build() error {
 		return err
 	}
 	return writeEmbedded()
-}
-
-func compile(out string) error {
-	goRoot, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		return fmt.Errorf("go env: %w", err)
-	}
-	runtime := filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")
-	commands := [][]string{
-		{"web/node_modules/.bin/esbuild", "--bundle", "--minify", "--format=esm", "--log-level=warning",
-			"--target=chrome111,firefox115,safari16.4", "--entry-names=[name]", "--loader:.svg=dataurl",
-			"--alias:go-runtime=" + runtime, "--outdir=" + out,
-			"web/js/boot.js", "web/js/worker.js", "web/js/editor.js", "web/css/style.css"},
-	}
-	for _, name := range []string{"page", "engine"} {
-		commands = append(commands, []string{"go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-			"-o", filepath.Join(out, name+".wasm"), "./wasm/" + name})
-	}
-	for _, args := range commands {
-		command := exec.Command(args[0], args[1:]...)
-		command.Env, command.Stdout, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stdout, os.Stderr
-		if err := command.Run(); err != nil {
-			return fmt.Errorf("%s: %w", strings.Join(args, " "), err)
-		}
-	}
-	icon, err := os.ReadFile("web/icon.svg")
-	if err != nil {
-		return err
-	}
-	return write(filepath.Join(out, "icon.svg"), icon)
 }
 
 func writePage(assets string) error {
@@ -153,4 +124,12 @@ func write(name string, content []byte) error {
 		return err
 	}
 	return os.WriteFile(name, content, 0o644)
+}
+
+func copyFile(to, from string) error {
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return write(to, content)
 }

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// compile writes the scripts, the styles and the two wasm programs into out.
+func compile(out string) error {
+	goRoot, err := output("go", "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	modFile, err := trimGoApp(scratchDir)
+	if err != nil {
+		return err
+	}
+	wasm := func(name string, flags ...string) []string {
+		command := []string{"go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(out, name+".wasm")}
+		return append(append(command, flags...), "./wasm/"+name)
+	}
+	for _, command := range [][]string{
+		{
+			"web/node_modules/.bin/esbuild", "--bundle", "--minify", "--format=esm", "--log-level=warning",
+			"--target=chrome111,firefox115,safari16.4", "--entry-names=[name]", "--loader:.svg=dataurl",
+			"--alias:go-runtime=" + filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"), "--outdir=" + out,
+			"web/js/boot.js", "web/js/worker.js", "web/js/editor.js", "web/css/style.css",
+		},
+		wasm("page", "-modfile", modFile),
+		wasm("engine"),
+	} {
+		if _, err := output(command...); err != nil {
+			return err
+		}
+	}
+	return copyFile(filepath.Join(out, "icon.svg"), "web/icon.svg")
+}
+
+// output runs a command with Go's target set to wasm, and returns what it printed.
+func output(args ...string) (string, error) {
+	command := exec.Command(args[0], args[1:]...)
+	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	printed, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", strings.Join(args, " "), err)
+	}
+	return strings.TrimSpace(string(printed)), nil
+}
