@@ -1,10 +1,8 @@
 package jpeg
 
 import (
-	"errors"
 	"slices"
 
-	"github.com/tensorloupe/tensorloupe/internal/media"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
@@ -59,11 +57,10 @@ func (d *decoder) readScans(header []byte) error {
 // but a stray marker means that the scan's data was corrupt.
 func (d *decoder) readTrailer() error {
 	header, err := d.nextScan()
-	var damage *media.DamagedError
-	switch {
-	case header != nil:
+	if header != nil {
 		return d.damaged("a scan follows the complete picture")
-	case errors.As(err, &damage) && damage.Offset == int64(len(d.data)):
+	}
+	if marker := d.peekMarker(); marker == 0 || isSkipped(marker) {
 		return nil
 	}
 	return err

@@ -30,6 +30,11 @@ const (
 
 func isRestart(marker byte) bool { return marker&^7 == markerRestart }
 
+// isSkipped reports whether a decoder may pass over a marker's segment.
+func isSkipped(marker byte) bool {
+	return marker == markerComment || marker == markerLines || marker >= markerJFIF && marker <= markerLastApp
+}
+
 // peekMarker moves to the next marker, past anything else, and returns it. It
 // returns 0 at the end of the data.
 func (d *decoder) peekMarker() byte {
@@ -105,7 +110,7 @@ func (d *decoder) readSegment(marker byte, body []byte) error {
 		d.adobe, d.transform = true, body[11]
 	case marker > markerProgressive && marker <= markerLastFrame:
 		return media.JPEG.Unsupported("arithmetic, lossless or hierarchical coding")
-	case marker != markerComment && marker != markerLines && (marker < markerJFIF || marker > markerLastApp):
+	case !isSkipped(marker):
 		return d.damaged("marker %#02x is not valid here", marker)
 	}
 	return nil
