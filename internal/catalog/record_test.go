@@ -114,3 +114,12 @@ func FuzzRecord(f *testing.F) {
 		new(Schema).Add(record)
 	})
 }
+
+func BenchmarkSchema(b *testing.B) {
+	raw := tfrecord.Example{"x": tfrecord.Bytes([]byte("heron")), "y": tfrecord.Bytes([]byte("river")), "n": tfrecord.Int64s(2)}.Marshal()
+	var schema Schema
+	b.ReportAllocs()
+	for b.Loop() {
+		schema.Add(newRecord(Origin{}, raw))
+	}
+}
