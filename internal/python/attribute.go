@@ -60,6 +60,9 @@ func (t *Thread) findAttr(v Value, name string) Value {
 		if attr := v.Lookup(name); attr != nil {
 			return t.bindToClass(attr, v)
 		}
+		if name == "__new__" { // Not the metaclass's, which makes classes.
+			return allocator()
+		}
 	case HasAttrs:
 		if attr := v.Attr(t, name); attr != nil {
 			return attr

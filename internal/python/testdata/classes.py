@@ -94,7 +94,7 @@ class Vector:
 v = 2 * (Vector(1, 2) + Vector(3, 4))
 with v as w, Vector():
     print(w, v.x, v(1), 8 in v, bool(Vector()), v != v, v > Vector(), getattr(v, "y", None), v.__len__())
-    raise OSError(2, "gone", "f")
+    raise OSError(5, "gone", "f")
 
 
 class Config(dict):

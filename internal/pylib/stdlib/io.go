@@ -1,0 +1,281 @@
+package stdlib
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+)
+
+// A stream is an open file, a BytesIO or a StringIO. Its content is in memory; for text, as UTF-8.
+type stream struct {
+	class      *python.Class
+	name, mode string
+	data       []byte
+	pos        int
+	closed     bool
+
+	readable, writable, text bool
+	encoding, errors         string
+	newline                  value
+	undecoded                bool // until the first read, which is where Python finds a wrong encoding
+
+	file *sandbox.Writer // nil unless what is written goes to a file
+}
+
+var (
+	streamType           = newStreamType()
+	textFileType         = python.NewClass("io.TextIOWrapper", streamType)
+	binaryFileType       = python.NewClass("io.BufferedIOBase", streamType)
+	bytesIOType          = python.NewClass("io.BytesIO", streamType)
+	stringIOType         = python.NewClass("io.StringIO", streamType)
+	unsupportedOperation = python.NewClass("io.UnsupportedOperation", python.OSError, python.ValueError)
+)
+
+func defineIO(lib *python.Library) {
+	for _, class := range []*python.Class{streamType, textFileType, bytesIOType, stringIOType, unsupportedOperation} {
+		lib.Class(class)
+	}
+	lib.Const("io.open", lib.Def("builtins.open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)", open))
+	for whence, name := range []string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
+		lib.Const("io."+name, python.Int(whence))
+		lib.Const("os."+name, python.Int(whence))
+	}
+	lib.Const("sys.stdout", console{shown: true})
+	lib.Const("sys.stderr", console{})
+}
+
+// A console is sys.stdout, or sys.stderr, whose text is dropped.
+type console struct{ shown bool }
+
+var consoleType = python.NewClass("io.TextIOBase").Open()
+
+func (console) Type() *python.Class { return consoleType }
+
+func init() {
+	consoleType.Method("flush()", ignoring)
+	consoleType.Method("write(text, /)", func(c *call) value {
+		if c.Self.(console).shown {
+			c.Print(c.Str("text"))
+		}
+		return python.Int(utf8.RuneCountInString(c.Str("text")))
+	})
+	bytesIOType.Constructor("(initial_bytes=b'')", func(c *call) value {
+		return &stream{class: bytesIOType, data: []byte(c.Bytes("initial_bytes")), readable: true, writable: true}
+	})
+	stringIOType.Constructor("(initial_value='', newline='\\n')", func(c *call) value {
+		s := &stream{class: stringIOType, readable: true, writable: true, text: true, newline: c.Value("newline")}
+		s.data = []byte(s.translated(c.Str("initial_value")))
+		return s
+	})
+	for _, class := range []*python.Class{bytesIOType, stringIOType} {
+		class.Method("getvalue()", func(c *call) value { return c.Self.(*stream).value(c.Self.(*stream).data) })
+	}
+}
+
+func strOr(c *call, name, fallback string) string {
+	if c.Has(name) {
+		return c.Str(name)
+	}
+	return fallback
+}
+
+func open(c *call) value {
+	c.Ignore("buffering")
+	name, mode := c.Path("file"), c.Str("mode")
+	has := func(flags string) bool { return strings.ContainsAny(mode, flags) }
+	if len(strings.Trim(mode, "bt+")) != 1 || !has("rwax") {
+		python.Raise(python.ValueError, "invalid mode: %s", python.Quote(mode))
+	}
+	s := &stream{
+		class: binaryFileType, name: name, mode: mode, readable: has("r+"), writable: has("wax+"), text: !has("b"),
+		encoding: strOr(c, "encoding", "utf-8"), errors: strOr(c, "errors", "strict"), newline: c.Value("newline"),
+	}
+	if s.text {
+		s.class, s.undecoded = textFileType, !s.writable
+	} else if c.Has("encoding") {
+		python.Raise(python.ValueError, "binary mode doesn't take an encoding argument")
+	}
+	if s.text && s.writable && python.Encode("é", s.encoding, "replace") != "é" {
+		python.Unsupported("writing a file in the encoding %s", s.encoding)
+	}
+	_, err := c.Files.Stat(name)
+	if err == nil && has("x") {
+		c.CheckFile(fs.ErrExist, name)
+	}
+	if has("r") || has("a") && err == nil {
+		s.data, err = c.Files.ReadFile(name)
+		c.CheckFile(err, name)
+		c.Reserve(len(s.data), 1)
+	}
+	if has("a") {
+		s.pos = len(s.data)
+	}
+	if s.writable {
+		s.rewrite(c.Thread)
+	}
+	return s
+}
+
+func (s *stream) Type() *python.Class { return s.class }
+
+func (s *stream) Enter(*python.Thread) value { return s }
+
+func (s *stream) Exit(*python.Thread, *python.Exception) bool {
+	s.closed = true
+	return false
+}
+
+func (s *stream) Next(*python.Thread) (value, bool) {
+	line := s.readLine()
+	return s.value(line), len(line) > 0
+}
+
+func (s *stream) value(data []byte) value { return textValue(string(data), !s.text) }
+
+func (s *stream) require(able bool, ability string) {
+	if s.closed {
+		python.Raise(python.ValueError, "I/O operation on closed file.")
+	}
+	if !able {
+		python.Raise(unsupportedOperation, "not %s", ability)
+	}
+}
+
+func (s *stream) translated(text string) string {
+	if s.newline != python.None {
+		return text
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// unread returns what is left to read.
+func (s *stream) unread() []byte {
+	s.require(s.readable, "readable")
+	if s.undecoded {
+		s.data, s.undecoded = []byte(s.translated(python.Decode(string(s.data), s.encoding, s.errors))), false
+	}
+	return s.data[min(s.pos, len(s.data)):]
+}
+
+func (s *stream) read(limit int) []byte {
+	data := s.unread()
+	end := len(data)
+	if limit >= 0 && !s.text {
+		end = min(limit, end)
+	} else if limit >= 0 {
+		for end = 0; limit > 0 && end < len(data); limit-- {
+			_, size := utf8.DecodeRune(data[end:])
+			end += size
+		}
+	}
+	s.pos += end
+	return data[:end]
+}
+
+func (s *stream) readLine() []byte {
+	data, ends := s.unread(), "\n"
+	if s.newline == value(python.Str("")) {
+		ends = "\r\n"
+	}
+	if i := bytes.IndexAny(data, ends); i >= 0 {
+		if bytes.HasPrefix(data[i:], []byte("\r\n")) {
+			i++
+		}
+		data = data[:i+1]
+	}
+	s.pos += len(data)
+	return data
+}
+
+// rewrite replaces the file with the stream's content.
+func (s *stream) rewrite(t *python.Thread) {
+	var err error
+	if s.file, err = t.Files.Create(s.name); err == nil {
+		_, err = s.file.Write(s.data)
+	}
+	t.CheckFile(err, s.name)
+}
+
+func (s *stream) write(t *python.Thread, v value) {
+	s.require(s.writable, "writable")
+	text, isBytes, ok := textOf(v)
+	if !s.text {
+		text = t.ToBytes(v)
+	} else if !ok || isBytes {
+		python.Raise(python.TypeError, "write() argument must be str, not %s", python.TypeName(v))
+	}
+	if newline, ok := s.newline.(python.Str); ok && newline != "" {
+		text = strings.ReplaceAll(text, "\n", string(newline))
+	}
+	appending, growth := s.pos == len(s.data), max(s.pos+len(text)-len(s.data), 0)
+	if t.Reserve(growth, 1); len(s.data)+growth > python.MaxAllocation {
+		t.Reserve(len(s.data)+growth, 1)
+	}
+	s.data = append(s.data, make([]byte, growth)...)
+	s.pos += copy(s.data[s.pos:], text)
+	if s.file != nil && appending {
+		_, err := io.WriteString(s.file, text)
+		t.CheckFile(err, s.name)
+	} else if s.file != nil {
+		s.rewrite(t)
+	}
+}
+
+func newStreamType() *python.Class {
+	class := python.NewClass("io.IOBase").Lacks("buffer detach encoding fileno getbuffer isatty peek read1 readinto truncate")
+	method := func(signature string, fn func(*call, *stream) value) {
+		class.Method(signature, func(c *call) value { return fn(c, c.Self.(*stream)) })
+	}
+	method("read(size=-1, /)", func(c *call, s *stream) value {
+		if !c.Has("size") {
+			return s.value(s.read(-1))
+		}
+		return s.value(s.read(c.Int("size")))
+	})
+	method("readline(size=-1, /)", func(_ *call, s *stream) value { return s.value(s.readLine()) })
+	method("readlines(hint=-1, /)", func(c *call, s *stream) value { return python.NewList(c.Collect(s)...) })
+	method("write(data, /)", func(c *call, s *stream) value {
+		s.write(c.Thread, c.At(0))
+		if s.text {
+			return python.Int(c.Len(c.At(0)))
+		}
+		return python.Int(len(c.Bytes("data")))
+	})
+	method("writelines(lines, /)", func(c *call, s *stream) value {
+		for line := range c.Iterate(c.At(0)) {
+			s.write(c.Thread, line)
+		}
+		return python.None
+	})
+	method("seek(offset, whence=0, /)", func(c *call, s *stream) value {
+		pos, whence := c.Int("offset"), c.Int("whence")
+		if whence == io.SeekCurrent {
+			pos += s.pos
+		} else if whence == io.SeekEnd {
+			pos += len(s.data)
+		}
+		if pos < 0 {
+			python.Raise(python.ValueError, "negative seek value %d", pos)
+		}
+		s.pos = pos
+		return python.Int(pos)
+	})
+	method("tell()", func(_ *call, s *stream) value { return python.Int(s.pos) })
+	method("readable()", func(_ *call, s *stream) value { return python.Bool(s.readable) })
+	method("writable()", func(_ *call, s *stream) value { return python.Bool(s.writable) })
+	method("seekable()", func(*call, *stream) value { return python.True })
+	method("close()", func(_ *call, s *stream) value {
+		s.closed = true
+		return python.None
+	})
+	class.Method("flush()", ignoring)
+	class.Property("name", func(c *call) value { return python.Str(c.Self.(*stream).name) })
+	class.Property("mode", func(c *call) value { return python.Str(c.Self.(*stream).mode) })
+	class.Property("closed", func(c *call) value { return python.Bool(c.Self.(*stream).closed) })
+	return class
+}

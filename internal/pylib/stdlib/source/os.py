@@ -1,0 +1,54 @@
+import os
+from typing import Any
+
+
+class _HavingPath(type):
+    def __instancecheck__(cls, value: Any) -> bool:
+        return hasattr(value, "__fspath__")
+
+
+class PathLike(metaclass=_HavingPath):
+    pass
+
+
+class DirEntry:
+    __lacks__ = "inode is_symlink stat"
+
+    def __init__(self, folder: Any, name: str) -> None:
+        self.name, self.path = name, os.path.join(folder, name)
+
+    def is_dir(self) -> bool:
+        return os.path.isdir(self.path)
+
+    def is_file(self) -> bool:
+        return os.path.isfile(self.path)
+
+    def __fspath__(self) -> str:
+        return self.path
+
+
+class _Entries(list):
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *details: Any) -> None:
+        pass
+
+
+def scandir(path: Any = ".") -> Any:
+    return _Entries([DirEntry(path, name) for name in os.listdir(path)])
+
+
+def walk(top: Any, topdown: bool = True, followlinks: bool = False) -> Any:
+    top, entries = os.fspath(top), scandir(top)
+    listing = top, [e.name for e in entries if e.is_dir()], [e.name for e in entries if e.is_file()]
+    if topdown:
+        yield listing
+    for name in listing[1]:
+        yield from walk(os.path.join(top, name), topdown)
+    if not topdown:
+        yield listing
+
+
+def getenv(key: str, default: Any = None) -> Any:
+    return os.environ.get(key, default)

@@ -1,0 +1,72 @@
+package stdlib_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/tensorloupe/tensorloupe/internal/pylib/stdlib"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/python/pythontest"
+	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+)
+
+func library() *python.Library {
+	lib := python.NewLibrary()
+	stdlib.Define(lib)
+	return lib
+}
+
+func TestScriptsPrintWhatCPythonDoes(t *testing.T) { pythontest.Scripts(t, library()) }
+
+func TestEveryNameLoads(t *testing.T) {
+	lib := library()
+	thread := python.NewThread(t.Context(), lib)
+	for _, name := range lib.Names() {
+		if err := thread.Try(func() { python.MustKnow(thread.Import(name)) }); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestWhatIsNotHere(t *testing.T) {
+	for _, test := range []struct{ source, want string }{
+		{"print(open('gone.txt').read())", "line 1: gone.txt is not here\n<unknown>\n"},
+		{"try: open('gone.txt')\nexcept OSError as e: print(e.errno)", "2\n"},
+		{"import glob\nprint(glob.glob('data/*.png'), len(glob.glob('/far/*.png')))", "line 2: /far/*.png is not here\n[] <unknown>\n"},
+		{"import os\nprint(os.path.exists('data/b'), os.path.exists('/far/b'))", "line 2: /far/b is not here\nFalse <unknown>\n"},
+		{"import pathlib\nprint(sorted(pathlib.Path('/far').glob('*/*.png')))", "line 2: /far/*/*.png is not here\n<unknown>\n"},
+		{"import os\nprint(len([f for _, _, f in os.walk('/far')]))", "line 2: /far is not here\n<unknown>\n"},
+		{"import csv\nn = 0\nfor row in csv.DictReader(open('gone')): n += 1\nprint(n)", "line 3: gone is not here\n<unknown>\n"},
+		{"import collections\nprint(collections.Counter(gone)['a'])", "line 2: gone is not here\n<unknown>\n"},
+		{"import pathlib\nprint(pathlib.Path(gone) / 'a', pathlib.Path('a') / gone)", "line 2: gone is not here\nline 2: gone is not here\n<unknown> <unknown>\n"},
+		{"import random\na = [1, 2]\nif gone: random.shuffle(a)\nprint(a)", "line 3: gone is not here\n<unknown>\n"},
+		{`print(open("C:\\Users\\me\\data\\a.txt").read())`, "text\n"},
+		{"import csv\ncsv.reader([], dialect='excel')", "line 2: the argument dialect of reader.__init__ is not supported\n"},
+		{"import json\njson.dumps(1, cls=int)", "line 2: the argument cls of json.dumps is not supported\n"},
+		{
+			"import argparse\np = argparse.ArgumentParser()\np.add_argument('--in-dir', required=True)\np.add_argument('-n', default='3', type=int)\n" +
+				"a = p.parse_args()\nprint(a.n, a.in_dir)",
+			"line 3: the command-line argument --in-dir is not here\n3 <unknown>\n",
+		},
+		{"import re\nre.match('(a+)+b', 'a' * 50)", "line 2: stopped after 100000 steps: is this loop endless?\n"},
+	} {
+		thread := python.NewThread(t.Context(), library())
+		thread.Files = sandbox.New(fstest.MapFS{"data/a.txt": {Data: []byte("text")}})
+		thread.SetSteps(100_000)
+		if got := pythontest.Output(thread, test.source); got != test.want {
+			t.Errorf("%s\ngot  %q\nwant %q", test.source, got, test.want)
+		}
+	}
+}
+
+func TestUnseededDrawsFollowTheRunsSeed(t *testing.T) {
+	draw := func(seed uint64) string {
+		thread := python.NewThread(t.Context(), library())
+		thread.Seed = seed
+		return pythontest.Output(thread, "import random\nprint(random.random())")
+	}
+	if first := draw(1); !strings.HasPrefix(first, "0.") || first != draw(1) || first == draw(2) {
+		t.Errorf("seeds 1, 1 and 2 drew %q, %q and %q", first, draw(1), draw(2))
+	}
+}
