@@ -149,7 +149,7 @@ type Stager interface {
 	And(left Value, right func() Value) Value
 	// Or stages "left or right()".
 	Or(left Value, right func() Value) Value
-	// Assert stages an assert statement.
+	// Assert stages an assert statement. AutoGraph does so only when asked; by default it takes the truth.
 	Assert(cond Value, message func() Value)
 	// Overload is offered each call that converted code makes of abs, all, any, enumerate,
 	// filter, float, int, len, map, print, range, sorted and zip. (Not min and max: AutoGraph

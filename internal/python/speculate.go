@@ -87,6 +87,25 @@ func (f *frame) forget(statement syntax.Stmt, u *Unknown) {
 	}
 }
 
+// giveUp deals with a statement's failure. A gap ends only the statement. An exception in code
+// that may have been jumped over is dropped, and the jump is taken. All else unwinds further.
+func (f *frame) giveUp(statement syntax.Stmt, before place, err error) flow {
+	gap := asGap(err)
+	if gap == nil && (f.unknown == nil || asException(err) == nil || len(f.handlers) > 0) {
+		panic(err)
+	}
+	f.restore(before)
+	if gap != nil {
+		f.forget(statement, f.t.Absorb(gap))
+		return onward
+	}
+	if f.exit != nil {
+		return returning
+	}
+	f.jump = f.unknown
+	return breaking
+}
+
 // settle ends the frame's lingering speculation.
 func (f *frame) settle() {
 	if f.unknown != nil {

@@ -16,18 +16,13 @@ const (
 	returning
 )
 
-// block runs statements. One that ends in a gap is given up, and the next one runs.
+// block runs statements until one jumps.
 func (f *frame) block(body []syntax.Stmt) (ended flow) {
 	t := f.t
 	for _, s := range body {
 		before := t.place
 		if err := t.catch(func() { ended = f.exec(s) }); err != nil {
-			gap := asGap(err)
-			if gap == nil {
-				panic(err)
-			}
-			f.restore(before)
-			f.forget(s, t.Absorb(gap))
+			ended = f.giveUp(s, before, err)
 		}
 		if ended != onward {
 			break

@@ -27,24 +27,29 @@ func Parse(source string) (*File, error) {
 
 func parseFile(source, text string) (*File, error) {
 	file := &File{Source: source}
+	l := tokenize(text)
 	err := attempt(func() {
-		p := newParser(text)
+		p := newParser(l)
 		for p.token.kind != endToken {
 			file.Body = p.statement(file.Body)
 		}
-		file.Skipped = p.skipped
 		resolve(file)
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		file.Skipped = l.skipped
+		return file, nil
 	}
-	return file, nil
+	// What the lexer found in an earlier place, such as a bracket that is never closed, is the cause.
+	if cause, ok := l.tokens[len(l.tokens)-1].value.(*Error); ok && cause.Span.Start < err.Span.Start {
+		return nil, cause
+	}
+	return nil, err
 }
 
 // ParseParams parses a parameter list in parentheses.
 func ParseParams(source string) (params []Param, _ error) {
 	err := attempt(func() {
-		p := newParser(source)
+		p := newParser(tokenize(source))
 		p.expect("(")
 		params = p.params(")")
 		p.expect(")")
@@ -76,9 +81,8 @@ func failAs(class string, at Node, format string, args ...any) {
 }
 
 type parser struct {
-	source  string
-	tokens  []token
-	skipped []Span
+	source string
+	tokens []token
 	cursor
 }
 
@@ -90,9 +94,8 @@ type cursor struct {
 	depth int
 }
 
-func newParser(source string) *parser {
-	l := tokenize(source)
-	p := &parser{source: source, tokens: l.tokens, skipped: l.skipped, cursor: cursor{index: -1}}
+func newParser(l *lexer) *parser {
+	p := &parser{source: l.source, tokens: l.tokens, cursor: cursor{index: -1}}
 	p.next()
 	return p
 }
@@ -141,12 +144,6 @@ func (p *parser) invalid() {
 	if p.token.kind == indentToken {
 		failAs("IndentationError", p.token, "unexpected indent")
 	}
-	// A bracket that was opened earlier and never closed is the likelier cause.
-	if last := p.tokens[len(p.tokens)-1]; last.kind == errorToken {
-		if err := last.value.(*Error); err.Span.Start < p.token.Start && strings.HasSuffix(err.Message, "never closed") {
-			panic(err)
-		}
-	}
 	fail(p.token, "invalid syntax")
 }
 
@@ -191,7 +188,7 @@ func (p *parser) commaList(closing string, item func()) {
 }
 
 func (p *parser) suspectComma(start int) {
-	if p.startsExpression() && p.tokens[len(p.tokens)-1].kind != errorToken {
+	if p.startsExpression() {
 		fail(Span{start, p.token.End}, "invalid syntax. Perhaps you forgot a comma?")
 	}
 }
