@@ -213,7 +213,12 @@ func (t *Thread) callOther(function Value, args []Value, kwargs []Kwarg) Value {
 				return result
 			}
 		}
-		return t.Derive(f)
+		result := t.Derive(f)
+		// Calls that we lack are taken to leave their arguments alone, but this one is known not to.
+		if f.Attr == "shuffle" && len(args) > 0 && doubtOf(args[0]) != nil {
+			doubtOf(args[0]).unknown = result
+		}
+		return result
 	case Callable:
 		return f.Call(t, args, kwargs)
 	}

@@ -275,7 +275,7 @@ func (c *Call) checkAllRead() {
 					Unsupported("the argument %s of %s", kwarg.Name, c.Builtin.Name)
 				}
 			}
-		case c.values[i] != nil && !(s.params[i].Optional && c.sameConstant(c.values[i], s.defaultAt(c.Thread, i))):
+		case c.values[i] != nil && (!s.params[i].Optional || !c.sameConstant(c.values[i], s.defaultAt(c.Thread, i))):
 			Unsupported("the argument %s of %s", name, c.Builtin.Name)
 		}
 	}

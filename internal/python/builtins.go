@@ -219,14 +219,17 @@ func printValues(c *Call) Value {
 	if c.Has("end") {
 		end = c.Str("end")
 	}
-	parts := make([]string, len(c.Rest()))
-	for i, v := range c.Rest() {
-		parts[i] = c.Display(v)
+	line := func(show func(Value) string) string {
+		parts := make([]string, len(c.Rest()))
+		for i, v := range c.Rest() {
+			parts[i] = show(v)
+		}
+		return c.join(parts, separator) + end
 	}
-	if text := c.join(parts, separator) + end; c.Has("file") {
-		c.CallMethod(c.Value("file"), "write", Str(text))
+	if c.Has("file") {
+		c.CallMethod(c.Value("file"), "write", c.Guard(func() Value { return Str(line(c.ToStr)) }))
 	} else {
-		c.Print(text)
+		c.Print(line(c.Display))
 	}
 	return None
 }

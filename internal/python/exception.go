@@ -71,10 +71,11 @@ func (e *Exception) setArgs(t *Thread, args Tuple) {
 	case len(args) == 0:
 		e.Message = ""
 	case len(args) >= 2 && len(args) <= 3 && e.class.IsSubclass(OSError):
-		e.With("errno", args[0]).With("strerror", args[1])
+		e.attrs.Put("errno", args[0])
+		e.attrs.Put("strerror", args[1])
 		e.Message = fmt.Sprintf("[Errno %s] %s", t.Display(args[0]), t.Display(args[1]))
 		if len(args) == 3 {
-			e.With("filename", args[2])
+			e.attrs.Put("filename", args[2])
 			e.Message += ": " + t.Repr(args[2])
 		}
 	case len(args) > 1:
@@ -90,8 +91,11 @@ func (e *Exception) setArgs(t *Thread, args Tuple) {
 func (t *Thread) RaiseKeyError(key Value) { panic(t.exceptionOf(KeyError, key)) }
 
 // CheckFile does nothing if err is nil, and otherwise unwinds as Python does when the sandbox
-// refuses path. A file that does not exist is Missing.
+// refuses path. A file that does not exist is Missing; one that was spoiled with a *Gap ends in that gap.
 func (t *Thread) CheckFile(err error, path string) {
+	if gap, ok := errors.AsType[*Gap](err); ok {
+		panic(gap)
+	}
 	osError := func(class *Class, errno Int, text Str) *Exception {
 		e := t.exceptionOf(class, errno, text, Str(path))
 		e.Origin = err

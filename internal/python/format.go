@@ -187,7 +187,7 @@ func (s formatSpec) float(t *Thread, f float64) string {
 	if s.kind >= 'A' && s.kind <= 'Z' {
 		body = strings.ToUpper(body)
 	}
-	negative := math.Signbit(f) && !math.IsNaN(f) && !(s.noNegativeZero && strings.Trim(body, "0.%") == "")
+	negative := math.Signbit(f) && !math.IsNaN(f) && (!s.noNegativeZero || strings.Trim(body, "0.%") != "")
 	rest := strings.TrimLeft(body, "0123456789")
 	return s.number(t, negative, "", body[:len(body)-len(rest)], rest, 3)
 }

@@ -160,5 +160,5 @@ func KwargsDict(kwargs []Kwarg) *Dict {
 }
 
 func init() {
-	FunctionType.Lacks("__code__ __defaults__ __kwdefaults__ __globals__ __closure__ __annotations__")
+	FunctionType.Lacks("__code__ __defaults__ __kwdefaults__ __globals__ __closure__ __annotations__ __get__")
 }

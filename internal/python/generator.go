@@ -127,7 +127,7 @@ func (f *frame) yield(e *syntax.Yield) Value {
 		}
 		return None
 	}
-	var sent Value = None
+	sent := None
 	var thrown *Exception
 	for {
 		t.Step()

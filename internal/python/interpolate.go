@@ -169,9 +169,10 @@ func (p *template) expand(format string) string {
 func closingBrace(text string) int {
 	depth := 0
 	for i := range len(text) {
-		if text[i] == '{' {
+		switch text[i] {
+		case '{':
 			depth++
-		} else if text[i] == '}' {
+		case '}':
 			if depth--; depth < 0 {
 				return i
 			}

@@ -106,15 +106,17 @@ func numberUnary(op Op, v Value) Value {
 			return NewInt(n)
 		}
 	case floatRank:
-		if op == OpNeg {
+		switch op {
+		case OpNeg:
 			return -v.(Float)
-		} else if op == OpAbs {
+		case OpAbs:
 			return Float(math.Abs(floatOf(v)))
 		}
 	case complexRank:
-		if op == OpNeg {
+		switch op {
+		case OpNeg:
 			return -v.(Complex)
-		} else if op == OpAbs {
+		case OpAbs:
 			return Float(cmplx.Abs(complexOf(v)))
 		}
 	case notNumber:

@@ -131,7 +131,9 @@ func inheritedSlot(self Value, name string) Value {
 	if !ok || !strings.HasPrefix(name, "__") || s.has != nil && !s.has(native) {
 		return nil
 	}
-	return NewBuiltin(name+s.params, func(c *Call) Value { return s.call(c, native) }).TakesUnknown()
+	b := NewBuiltin(name+s.params, func(c *Call) Value { return s.call(c, native) }).TakesUnknown()
+	b.owner = ObjectType
+	return &Method{b, self}
 }
 
 // specialAttr returns an attribute with two leading underscores that no class defines, or nil.
@@ -200,7 +202,7 @@ func init() {
 	TypeType.Property("__bases__", func(c *Call) Value { return classes(c.Self.(*Class).bases) })
 	TypeType.Property("__mro__", func(c *Call) Value { return classes(c.Self.(*Class).mro) })
 	TypeType.Method("mro()", func(c *Call) Value { return NewList(classes(c.Self.(*Class).mro).(Tuple)...) })
-	TypeType.Lacks("__subclasses__")
+	TypeType.Lacks("__subclasses__ __base__ __dict__ __annotations__")
 
 	superType.Constructor("(type, object, /)", func(c *Call) Value {
 		class, ok := c.At(0).(*Class)

@@ -106,7 +106,7 @@ func (t *Thread) binary(op Op, a, b Value, suffix string) Value {
 		return t.repeat(Unwrap(a), b)
 	case op == OpMul && isSequence(b):
 		return t.repeat(Unwrap(b), a)
-	case op == OpOr && isTypeLike(a) && isTypeLike(b):
+	case op == OpOr && isTypeLike(a) && isTypeLike(b) && (a != None || b != None):
 		return slices.Concat(unionMembers(a), unionMembers(b))
 	case op == OpPow && suffix == "":
 		suffix = " or pow()"

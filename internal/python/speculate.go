@@ -16,6 +16,18 @@ import "github.com/tensorloupe/tensorloupe/internal/python/syntax"
 // is under an unknown condition. Its errors are not the script's.
 func (t *Thread) Speculating() bool { return t.doubts > 0 }
 
+// Effect runs change, which alters state that the interpreter cannot see, such as a file. If the
+// change ends in a gap or is only speculated on, spoil is told why that state is now unknown.
+func (t *Thread) Effect(change func(), spoil func(*Gap)) {
+	if t.doubts > 0 {
+		t.journal = append(t.journal, func(u *Unknown) { spoil(u.Gap) })
+	}
+	if u, failed := t.Guard(func() Value { change(); return None }).(*Unknown); failed {
+		spoil(u.Gap)
+		u.Propagate()
+	}
+}
+
 // A speculation is code in progress that may or may not run.
 type speculation struct {
 	unknown *Unknown
@@ -118,8 +130,8 @@ func (f *frame) settle() {
 // begun to linger since.
 func (f *frame) restore(before place) {
 	f.t.place = before
-	if f.unknown != nil && f.t.doubts <= f.speculation.doubts {
-		f.t.doubts, f.t.doubt = f.speculation.doubts+1, f.unknown
+	if f.unknown != nil && f.t.doubts <= f.doubts {
+		f.t.doubts, f.t.doubt = f.doubts+1, f.unknown
 	}
 }
 

@@ -172,7 +172,9 @@ func (s *FS) Open(name string) (*File, error) {
 	if info.IsDir {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: ErrIsDir}
 	}
-	if n := s.layer[key]; n != nil {
+	if n := s.layer[key]; n != nil && n.spoiled != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: n.spoiled}
+	} else if n != nil {
 		return &File{ReaderAt: bytes.NewReader(n.data), Path: key, Written: true, size: info.Size}, nil
 	}
 	file, err := s.workspace.Open(key)

@@ -11,6 +11,7 @@ type node struct {
 	data    []byte
 	dir     bool
 	removed bool
+	spoiled error
 }
 
 // nodeCost is what a node counts against MaxWritten beside its name and content.
@@ -50,6 +51,10 @@ func (w *Writer) Write(data []byte) (int, error) {
 	w.node.data = append(w.node.data, data...)
 	return len(data), nil
 }
+
+// Spoil makes each later Open of the file fail with reason, because its content is not what the
+// script would have written.
+func (w *Writer) Spoil(reason error) { w.node.spoiled = reason }
 
 // Close implements io.Closer. There is nothing to flush.
 func (*Writer) Close() error { return nil }

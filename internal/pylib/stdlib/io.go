@@ -24,7 +24,8 @@ type stream struct {
 	newline                  value
 	undecoded                bool // until the first read, which is where Python finds a wrong encoding
 
-	file *sandbox.Writer // nil unless what is written goes to a file
+	file    *sandbox.Writer // nil unless what is written goes to a file
+	spoiled *python.Gap     // why the content is unknown, if it is
 }
 
 var (
@@ -135,7 +136,18 @@ func (s *stream) Next(*python.Thread) (value, bool) {
 	return s.value(line), len(line) > 0
 }
 
-func (s *stream) value(data []byte) value { return textValue(string(data), !s.text) }
+func (s *stream) value(data []byte) value {
+	if s.spoiled != nil {
+		python.Throw(s.spoiled)
+	}
+	return textValue(string(data), !s.text)
+}
+
+func (s *stream) spoil(gap *python.Gap) {
+	if s.spoiled = gap; s.file != nil {
+		s.file.Spoil(gap)
+	}
+}
 
 func (s *stream) require(able bool, ability string) {
 	if s.closed {
@@ -228,8 +240,8 @@ func (s *stream) write(t *python.Thread, v value) {
 
 func newStreamType() *python.Class {
 	class := python.NewClass("io.IOBase").Lacks("buffer detach encoding fileno getbuffer isatty peek read1 readinto truncate")
-	method := func(signature string, fn func(*call, *stream) value) {
-		class.Method(signature, func(c *call) value { return fn(c, c.Self.(*stream)) })
+	method := func(signature string, fn func(*call, *stream) value) *python.Builtin {
+		return class.Method(signature, func(c *call) value { return fn(c, c.Self.(*stream)) })
 	}
 	method("read(size=-1, /)", func(c *call, s *stream) value {
 		if !c.Has("size") {
@@ -240,23 +252,26 @@ func newStreamType() *python.Class {
 	method("readline(size=-1, /)", func(_ *call, s *stream) value { return s.value(s.readLine()) })
 	method("readlines(hint=-1, /)", func(c *call, s *stream) value { return python.NewList(c.Collect(s)...) })
 	method("write(data, /)", func(c *call, s *stream) value {
-		s.write(c.Thread, c.At(0))
+		c.Effect(func() { s.write(c.Thread, c.At(0)) }, s.spoil)
 		if s.text {
 			return python.Int(c.Len(c.At(0)))
 		}
 		return python.Int(len(c.Bytes("data")))
-	})
+	}).TakesUnknown()
 	method("writelines(lines, /)", func(c *call, s *stream) value {
-		for line := range c.Iterate(c.At(0)) {
-			s.write(c.Thread, line)
-		}
+		c.Effect(func() {
+			for line := range c.Iterate(c.At(0)) {
+				s.write(c.Thread, line)
+			}
+		}, s.spoil)
 		return python.None
-	})
+	}).TakesUnknown()
 	method("seek(offset, whence=0, /)", func(c *call, s *stream) value {
-		pos, whence := c.Int("offset"), c.Int("whence")
-		if whence == io.SeekCurrent {
+		pos := c.Int("offset")
+		switch c.Int("whence") {
+		case io.SeekCurrent:
 			pos += s.pos
-		} else if whence == io.SeekEnd {
+		case io.SeekEnd:
 			pos += len(s.data)
 		}
 		if pos < 0 {

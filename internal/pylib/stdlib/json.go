@@ -22,9 +22,13 @@ func defineJSON(lib *python.Library) {
 	const encoding = ", *, ensure_ascii=True, indent=None, separators=None, default=None, sort_keys=False, **options)"
 	lib.Def("json.dumps(obj"+encoding, encodeJSON)
 	lib.Def("json.dump(obj, fp"+encoding, func(c *call) value {
-		c.CallMethod(c.Value("fp"), "write", encodeJSON(c))
+		// An unknown text is written too, so that the file becomes unknown.
+		text := c.Guard(func() value { return encodeJSON(c) })
+		if result := c.CallMethod(c.Value("fp"), "write", text); python.FirstUnknown(result) != nil {
+			return result
+		}
 		return python.None
-	})
+	}).TakesUnknown()
 }
 
 type jsonDecoder struct {

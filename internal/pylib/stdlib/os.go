@@ -16,7 +16,6 @@ func defineOS(lib *python.Library) {
 		lib.Const("os.path."+name, text)
 	}
 	lib.Const("os.name", python.Str("posix"))
-	lib.Lazy("os.environ", func(*python.Thread) value { return python.NewDict() })
 	lib.Def("os.cpu_count()", func(*call) value { return python.Int(1) })
 	lib.Alias("multiprocessing.cpu_count", "os.cpu_count")
 	lib.Def("os.fspath(path)", func(c *call) value { return pathLike(c.At(0), c.Path("path")) })

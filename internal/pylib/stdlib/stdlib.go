@@ -29,6 +29,16 @@ func Define(lib *python.Library) {
 	} {
 		define(lib)
 	}
+	// The modules in source/ report their gaps through these two.
+	lib.Def("_gap.missing(what, error=None)", func(c *call) value {
+		exception, _ := c.Value("error").(*python.Exception)
+		python.Missing(exception, "%s", c.Str("what"))
+		return nil
+	})
+	lib.Def("_gap.unsupported(what)", func(c *call) value {
+		python.Unsupported("%s", c.Str("what"))
+		return nil
+	})
 }
 
 type (

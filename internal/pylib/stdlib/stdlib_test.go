@@ -43,6 +43,10 @@ func TestWhatIsNotHere(t *testing.T) {
 		{"import random\na = [1, 2]\nif gone: random.shuffle(a)\nprint(a)", "line 3: gone is not here\n<unknown>\n"},
 		{`print(open("C:\\Users\\me\\data\\a.txt").read())`, "text\n"},
 		{"import csv\ncsv.reader([], dialect='excel')", "line 2: the argument dialect of reader.__init__ is not supported\n"},
+		{"with open('o', 'w') as f: print(gone, file=f)\nprint(len(open('o').read()))", "line 1: gone is not here\n<unknown>\n"},
+		{"f = open('o', 'w')\nfor x in gone: f.write('a')\nprint(len(open('o').read()))", "line 2: gone is not here\n<unknown>\n"},
+		{"import os\nprint(os.getenv('A', 1), os.environ['A'])", "line 2: the environment variable A is not here\n1 <unknown>\n"},
+		{"a = [1, 2]\ngone.shuffle(a)\nprint(a[0])", "line 2: gone is not here\n<unknown>\n"},
 		{"import json\njson.dumps(1, cls=int)", "line 2: the argument cls of json.dumps is not supported\n"},
 		{
 			"import argparse\np = argparse.ArgumentParser()\np.add_argument('--in-dir', required=True)\np.add_argument('-n', default='3', type=int)\n" +

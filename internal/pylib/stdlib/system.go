@@ -18,9 +18,7 @@ func defineSystem(lib *python.Library) {
 	lib.Const("sys.platform", python.Str("linux"))
 	lib.Const("sys.byteorder", python.Str("little"))
 	lib.Const("sys.maxsize", python.Int(math.MaxInt64))
-	lib.Lazy("sys.argv", func(*python.Thread) value { return python.NewList(python.Str("script.py")) })
 	lib.Lazy("sys.path", func(*python.Thread) value { return python.NewList() })
-	lib.Lazy("sys.modules", func(*python.Thread) value { return python.NewDict() })
 	lib.Alias("sys.exit", "builtins.exit")
 	lib.Def("sys.getrecursionlimit()", func(*call) value { return python.Int(python.MaxDepth) })
 	lib.Def("sys.exc_info()", func(c *call) value {
@@ -46,14 +44,6 @@ func defineSystem(lib *python.Library) {
 	for name := range strings.FieldsSeq("absolute_import annotations division generators nested_scopes print_function unicode_literals with_statement") {
 		lib.Const("__future__."+name, python.True)
 	}
-	lib.Def("argparse._required(flag)", func(c *call) value {
-		python.Missing(nil, "the command-line argument %s", c.Str("flag"))
-		return nil
-	})
-	lib.Def("argparse._parse(args)", func(*call) value {
-		python.Unsupported("parsing a list of arguments with argparse")
-		return nil
-	})
 	lib.Def("keyword.iskeyword(s)", func(c *call) value { return python.Bool(syntax.IsKeyword(c.Str("s"))) })
 
 	const lower, upper, digits = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"

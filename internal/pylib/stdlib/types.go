@@ -38,7 +38,7 @@ func defineTypes(lib *python.Library) {
 		"Real":     {python.IntType, python.FloatType},
 		"Number":   {python.IntType, python.FloatType, python.ComplexType},
 	} {
-		lib.Class(python.NewClass("numbers." + name)).Recognize(func(v value) bool {
+		lib.Class(python.NewClass("numbers." + name).Lacks("register")).Recognize(func(v value) bool {
 			if v.Type().Module == "numpy" {
 				python.Unsupported("numbers.%s for a NumPy value", name)
 			}

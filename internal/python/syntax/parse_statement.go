@@ -196,9 +196,10 @@ func (p *parser) block(keyword token) (body []Stmt) {
 func (p *parser) indented(keyword token, item func()) {
 	if p.next(); p.token.kind != indentToken {
 		what := "'" + keyword.text + "' statement"
-		if keyword.text == "def" {
+		switch keyword.text {
+		case "def":
 			what = "function definition"
-		} else if keyword.text == "class" {
+		case "class":
 			what = "class definition"
 		}
 		failAs("IndentationError", p.token, "expected an indented block after %s on line %d", what, lineOf(p.source, keyword.Start))

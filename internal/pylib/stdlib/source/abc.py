@@ -7,8 +7,10 @@ def abstractmethod(funcobj: Any) -> Any:
 
 
 class ABCMeta(type):
+    __lacks__ = "register"
+
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        names = {name for base in cls.__mro__ for name in getattr(base, "__dict__", ())}
+        names = {name for base in cls.__mro__ if base.__module__ == cls.__module__ for name in vars(base)}
         missing = sorted(name for name in names if getattr(getattr(cls, name), "__isabstractmethod__", False))
         if missing:
             noun = "methods" if len(missing) > 1 else "method"

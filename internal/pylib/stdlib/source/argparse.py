@@ -1,8 +1,9 @@
 """A script has no command line, so each argument takes its default."""
 
-import argparse
 import types
 from typing import Any
+
+import _gap
 
 SUPPRESS = "==SUPPRESS=="
 
@@ -24,7 +25,7 @@ class ArgumentParser:
         flag = next((flag for flag in flags if flag.startswith("--")), flags[0])
         positional = not flag.startswith("-")
         if required or positional and nargs not in ("?", "*"):
-            default = argparse._required(flag)  # pyright: ignore[reportAttributeAccessIssue]
+            default = _gap.missing(f"the command-line argument {flag}")
         elif default is None and action in ("store_true", "store_false"):
             default = action == "store_false"
         elif default is None and positional and nargs == "*":
@@ -44,7 +45,7 @@ class ArgumentParser:
 
     def parse_args(self, args: Any = None) -> Any:
         if args:
-            return argparse._parse(args)  # pyright: ignore[reportAttributeAccessIssue]
+            return _gap.unsupported("parsing a list of arguments with argparse")
         return Namespace(**self._defaults)
 
     def parse_known_args(self, args: Any = None) -> Any:

@@ -5,6 +5,8 @@ from typing import Any
 class _Recognising(type):
     """Makes isinstance also ask the class's own _accepts, which is not inherited."""
 
+    __lacks__ = "register"
+
     def __instancecheck__(cls, value: Any) -> bool:
         accepts = vars(cls).get("_accepts")
         return issubclass(type(value), cls) or accepts is not None and accepts(value)

@@ -13,10 +13,10 @@ class EnumMeta(type):
     def __new__(cls, name: str, bases: Any, namespace: Any) -> Any:
         values = {key: value for key, value in namespace.items() if _is_member(key, value)}
         made: Any = super().__new__(cls, name, bases, namespace)
-        made.__members__ = {}
+        made.__members__, named = {}, str in made.__mro__
         for key, value in values.items():
             if isinstance(value, auto):
-                value = key.lower() if issubclass(made, str) else max([m.value for m in made], default=0) + 1
+                value = key.lower() if named else max([m.value for m in made], default=0) + 1
             member = made._find(value)
             if member is None:
                 member = made.__new__(made, value)

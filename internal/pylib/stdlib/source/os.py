@@ -1,6 +1,8 @@
 import os
 from typing import Any
 
+import _gap
+
 
 class _HavingPath(type):
     def __instancecheck__(cls, value: Any) -> bool:
@@ -50,5 +52,13 @@ def walk(top: Any, topdown: bool = True, followlinks: bool = False) -> Any:
         yield listing
 
 
+class _Environ(dict):
+    def __missing__(self, key: str) -> Any:
+        return _gap.missing(f"the environment variable {key}", KeyError(key))
+
+
+environ = _Environ()
+
+
 def getenv(key: str, default: Any = None) -> Any:
-    return os.environ.get(key, default)
+    return environ.get(key, default)
