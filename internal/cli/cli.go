@@ -23,7 +23,10 @@ var commands = []command{
 	inspectCommand,
 	verifyCommand,
 	catCommand,
+	runCommand,
+	checkCommand,
 	codegenCommand,
+	apiCommand,
 }
 
 // The exit codes. Where several apply, the highest wins.

@@ -17,6 +17,8 @@
 package dataset
 
 import (
+	"slices"
+
 	"github.com/tensorloupe/tensorloupe/internal/element"
 	"github.com/tensorloupe/tensorloupe/internal/finding"
 	"github.com/tensorloupe/tensorloupe/internal/graph"
@@ -36,6 +38,8 @@ type Step struct {
 	Type      element.Type
 	// Eager says that the function is called on real values instead of running as a graph.
 	Eager bool
+	// OwnDraws says that the step makes random draws that are ours, not TensorFlow's.
+	OwnDraws bool
 	// Hidden marks a step that the script did not write but that a library call is made of.
 	Hidden bool
 	// Function is the traced user function, if there is one.
@@ -48,15 +52,20 @@ type Dataset struct {
 	Inputs []*Dataset
 	Count  int // the number of elements, Infinite or UnknownCount
 
-	open func(p *Pass, d *Dataset) Iterator
+	open        func(p *Pass, d *Dataset) Iterator
+	unavailable bool
 }
 
 // Iterator returns the next element, or nil at the end.
 type Iterator func() *Element
 
 func define(count int, open func(p *Pass, d *Dataset) Iterator, inputs ...*Dataset) *Dataset {
-	return &Dataset{Inputs: inputs, Count: count, open: open}
+	return &Dataset{Inputs: inputs, Count: count, open: open, unavailable: slices.ContainsFunc(inputs, (*Dataset).Unavailable)}
 }
+
+// Unavailable reports whether the dataset rests on data that is not here, so
+// that TensorFlow may know its Count although we do not.
+func (d *Dataset) Unavailable() bool { return d.unavailable }
 
 // ElementType returns the element_spec.
 func (d *Dataset) ElementType() element.Type { return d.Type }
@@ -97,10 +106,12 @@ func Identity(input *Dataset) *Dataset {
 
 // Failing returns a dataset whose iteration calls fail, which must unwind.
 func Failing(fail func(), inputs ...*Dataset) *Dataset {
-	return define(UnknownCount, func(*Pass, *Dataset) Iterator {
+	d := define(UnknownCount, func(*Pass, *Dataset) Iterator {
 		fail()
 		return nil
 	}, inputs...)
+	d.unavailable = true
+	return d
 }
 
 // take collects up to n elements.

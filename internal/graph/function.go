@@ -27,6 +27,8 @@ type Function struct {
 	Captures []*Value
 	// Effect is the strongest effect of any node that runs.
 	Effect Effect
+	// Draws says that some node that runs is Random.
+	Draws bool
 
 	parent    *Function
 	captured  []*Value // our stand-ins for Captures
@@ -74,7 +76,7 @@ func (f *Function) prune() {
 		node.needed = node.Op.Effect == Stateful || node.Op.Effect == Checked ||
 			slices.ContainsFunc(node.Outputs, func(v *Value) bool { return used[v.slot] })
 		if node.needed {
-			f.Effect = max(f.Effect, node.Op.Effect)
+			f.Effect, f.Draws = max(f.Effect, node.Op.Effect), f.Draws || node.Op.Effect == Random
 			for _, input := range node.Inputs {
 				used[input.slot] = true
 			}

@@ -6,6 +6,7 @@
 //
 //   - constants.go, check.go: small constants, and the checks that rules share.
 //   - elementwise.go: arithmetic, comparison, casts and selection.
+//   - strings.go: functions of each string.
 //   - shape.go: reading and changing shapes; filling them.
 //   - arrange.go: joining, splitting, transposing and padding.
 //   - index.go: subscripts, gathers and masks.

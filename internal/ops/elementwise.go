@@ -184,3 +184,14 @@ func Assert(condition *graph.Value, message func(data []*tensor.Tensor) string, 
 		},
 	}, append([]*graph.Value{condition}, data...)...)
 }
+
+// Dynamic returns x as a value that tracing does not see through, for sizes
+// that TensorFlow only finds out at run time.
+func Dynamic(x *graph.Value) *graph.Value {
+	out := Identity(x)
+	if node := out.Node(); node != nil {
+		node.Op.Effect = graph.Deferred
+		node.Op.Entries = nil
+	}
+	return out
+}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/stdlib"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfarray"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfcontrol"
@@ -22,6 +23,7 @@ import (
 // Library returns the one library that all runs share.
 var Library = sync.OnceValue(func() *python.Library {
 	lib := python.NewLibrary()
+	stdlib.Define(lib)
 	numpy.Define(lib)
 
 	tensorflow := tf.Define(lib)

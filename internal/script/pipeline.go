@@ -29,6 +29,8 @@ type Step struct {
 	// Eager says that TensorFlow would reject this function or an earlier one,
 	// so that it is previewed by calling it on real values.
 	Eager bool
+	// OwnDraws says that its random draws are ours, not TensorFlow's; Options.Seed changes them.
+	OwnDraws bool
 	// Count is the number of elements, or negative if that is unknown or endless.
 	Count int
 
@@ -84,7 +86,7 @@ func (r *Result) appendSteps(p *Pipeline, d *dataset.Dataset, steps map[*dataset
 	if steps[d] == nil {
 		steps[d] = &Step{
 			Operation: d.Operation, Label: d.Label, Span: d.Site.Span(), Line: r.line(d.Site.Span()),
-			Type: d.Type, Eager: d.Eager, Count: d.Count, dataset: d,
+			Type: d.Type, Eager: d.Eager, OwnDraws: d.OwnDraws, Count: d.Count, dataset: d,
 		}
 	}
 	p.Steps = append(p.Steps, steps[d])

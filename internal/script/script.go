@@ -1,6 +1,7 @@
 // Package script runs a user's script and previews the pipelines that it makes.
 //
 //   - script.go: running the top level.
+//   - decode.go: the text of a script or a notebook file.
 //   - pipeline.go: the datasets that it left, step by step.
 //   - preview.go: computing elements on demand, and checking them all.
 //   - report.go: turning exceptions, failures and gaps into findings.
@@ -115,6 +116,11 @@ func (r *Result) Close() {
 	}
 	r.run.Pass.Close()
 	r.thread.Close()
+}
+
+// Interrupted reports whether the top level or an element passed a limit, or was cancelled.
+func (r *Result) Interrupted() bool {
+	return r.Stopped || slices.ContainsFunc(r.findings, func(f finding.Finding) bool { return f.Rule == ruleLimit })
 }
 
 // Stdout returns what the script has printed so far.

@@ -124,6 +124,7 @@ func defineArray(lib *python.Library) {
 		class.Use(translateFailures)
 		class.Property("shape", func(c *python.Call) python.Value { return python.IntTuple(self(c).view.Shape...) })
 		class.Property("dtype", func(c *python.Call) python.Value { return self(c).DType() })
+		class.Method("tolist()", func(c *python.Call) python.Value { return toList(self(c).Tensor()) })
 		class.Method("astype(dtype, order='K', casting='unsafe', subok=True, copy=True)", func(c *python.Call) python.Value {
 			out := NewArray(tensor.Cast(self(c).Tensor(), toDType(c.Thread, c.Value("dtype")).Of).Clone())
 			out.scalar = self(c).scalar
@@ -140,4 +141,15 @@ func defineArray(lib *python.Library) {
 		}
 		return clipped
 	})
+}
+
+func toList(t *tensor.Tensor) python.Value {
+	if t.Rank() == 0 {
+		return Item(t, 0)
+	}
+	rows := python.NewList()
+	for i := range t.Dim(0) {
+		rows.Items = append(rows.Items, toList(t.Row(i)))
+	}
+	return rows
 }

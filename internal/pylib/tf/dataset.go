@@ -58,7 +58,9 @@ func (r *Run) NewDataset(step dataset.Step, build func(k *graph.Call) *dataset.D
 			made.Step = step
 			return tensor.Boxed(made)
 		})
-	op.Effect, op.SetsShape = graph.Random, true
+	if op.Effect, op.SetsShape = graph.Deferred, true; step.OwnDraws {
+		op.Effect = graph.Random
+	}
 	d := &Dataset{Handle: r.Apply(op, inputs...), Of: step.Type}
 	if made := d.Real(); made != nil && !r.inKernel && !step.Hidden {
 		r.Made = append(r.Made, made)

@@ -4,6 +4,7 @@
 //
 //   - run.go: one run's state, and the sandbox as kernels see it.
 //   - library.go, call.go: defining a binding, and reading its arguments.
+//   - seeds.go: the global seed, and the seeds of random ops.
 //   - errors.go: tf.errors, and how a kernel's failure becomes an exception.
 //   - tensor.go, operators.go, subscript.go, symbolic.go: tf.Tensor.
 //   - dtype.go, shape.go, spec.go: tf.DType, tf.TensorShape and the TypeSpecs.

@@ -116,3 +116,21 @@ func (r *Run) raise(failure *graph.Error) {
 	}
 	panic(exception)
 }
+
+// StatusOf returns the status with which an op fails when script code that it calls raises.
+func StatusOf(exception *python.Exception) tensor.Code {
+	for code, class := range statusClasses {
+		if python.IsInstance(exception, class) {
+			return code
+		}
+	}
+	switch {
+	case python.IsInstance(exception, python.ValueError), python.IsInstance(exception, python.TypeError):
+		return tensor.InvalidArgument
+	case python.IsInstance(exception, python.StopIteration):
+		return tensor.OutOfRange
+	case python.IsInstance(exception, python.NotImplementedError):
+		return tensor.Unimplemented
+	}
+	return tensor.Unknown
+}

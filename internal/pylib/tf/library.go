@@ -30,6 +30,7 @@ func Define(library *python.Library) *Library {
 	defineSpecs(lib)
 	defineTensor(lib)
 	defineLoopOptions(lib)
+	defineSeeds(lib)
 	library.Class(SparseClass)
 	library.Class(RaggedClass)
 	lib.Const("newaxis", python.None)

@@ -28,17 +28,15 @@ type Run struct {
 	// Rejected holds the traces that failed in an earlier run of the same script.
 	// They are not tried again, which takes back their side effects.
 	Rejected map[TraceID]*Trace
-	// GlobalSeed is what tf.random.set_seed was given, if it was called.
-	GlobalSeed *int64
-	// OpSeeds draws seeds for the ops that have none of their own, once there is a GlobalSeed.
-	OpSeeds func() int64
-
+	// UnknownCalls counts the calls of functions that we lack.
+	UnknownCalls int
 	// Gaps lists what could not be computed, in the order in which it was met.
 	Gaps []*python.Gap
 
 	// vague stands for whichever gap made a value vague, and is never reported itself.
 	vague       *python.Gap
 	seeds       *rand.Rand
+	globalSeed  *globalSeed
 	tracing     *Trace
 	inKernel    bool // script code is running for one element
 	occurrences map[finding.Span]int

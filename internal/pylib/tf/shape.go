@@ -27,7 +27,7 @@ func (s *Shape) Repr(t *python.Thread) string {
 // items returns the dimensions, and raises the message if the rank is unknown.
 func (s *Shape) items(message string) []python.Value {
 	if !s.Ranked {
-		unknownRank.Raise(python.ValueError, "%s", message)
+		UnknownRank.Raise(python.ValueError, "%s", message)
 	}
 	items := make([]python.Value, len(s.Dims))
 	for i, dim := range s.Dims {

@@ -6,7 +6,6 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/element"
 	"github.com/tensorloupe/tensorloupe/internal/graph"
 	"github.com/tensorloupe/tensorloupe/internal/python"
-	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
 // Spec is a tf.TypeSpec: the type of one tensor, sparse or ragged tensor, or dataset.
@@ -116,9 +115,6 @@ func defineSpecs(lib *Library) {
 			}
 			if spec.Of.RaggedRank < 0 {
 				python.Raise(python.ValueError, "Must specify ragged_rank or a shape with a known rank.")
-			}
-			if spec.Of.RaggedRank == 0 {
-				spec.Of.Kind, spec.Of.Splits = element.Dense, tensor.Invalid
 			}
 			return spec
 		})

@@ -222,3 +222,29 @@ func Tensors(values []*graph.Value) []*tensor.Tensor {
 	}
 	return tensors
 }
+
+// MapStructure returns v with f applied to each leaf, by tf.data's convention.
+func (r *Run) MapStructure(v python.Value, f func(python.Value) python.Value) python.Value {
+	of, leaves := r.Leaves(v, DataNest)
+	for i, leaf := range leaves {
+		leaves[i] = f(leaf)
+	}
+	return r.Refill(of, leaves)
+}
+
+// Refill is the inverse of Leaves.
+func (r *Run) Refill(skeleton element.Type, leaves []python.Value) python.Value {
+	return r.Build(skeleton, func(element.Type) (leaf python.Value) {
+		leaf, leaves = leaves[0], leaves[1:]
+		return leaf
+	})
+}
+
+// Leaves returns the containers of v, as a type whose leaves are Unknown, and what they hold.
+func (r *Run) Leaves(v python.Value, nest Nest) (skeleton element.Type, leaves []python.Value) {
+	skeleton = r.Describe(v, nest, func(leaf python.Value) element.Type {
+		leaves = append(leaves, leaf)
+		return element.Type{}
+	})
+	return skeleton, leaves
+}

@@ -22,9 +22,11 @@ var (
 		"A tensor cannot be the key of a dict or a member of a set. Inside a map, look values up with tf.lookup.StaticHashTable or tf.gather."}
 	assignmentIntoTensor = &Explained{"assignment-into-tensor",
 		"Tensors cannot be changed in place. Build a new one with tf.where or tf.tensor_scatter_nd_update."}
-	unknownRank = &Explained{"unknown-rank",
-		"TensorFlow does not know how many dimensions this tensor has, as after tf.py_function or decode_image. Say so with tf.ensure_shape."}
 )
+
+// UnknownRank explains the failure of a function that needs to know a rank.
+var UnknownRank = &Explained{"unknown-rank",
+	"TensorFlow does not know how many dimensions this tensor has, as after tf.py_function or decode_image. Say so with tf.ensure_shape."}
 
 // needValue raises if x is symbolic.
 func (x *Tensor) needValue(t *python.Thread, class *python.Class, format string, args ...any) {

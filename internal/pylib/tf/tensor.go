@@ -220,3 +220,6 @@ func defineTensor(lib *Library) {
 	Class{symbolicClass}.Property("name", func(c *Call) python.Value { return python.Str(self(c).graphName()) })
 	Class{eagerClass}.Method("numpy()", func(c *Call) python.Value { return self(c).Numpy() })
 }
+
+// Formless reports whether the value may as well be a tuple or a dict of tensors.
+func (x *Tensor) Formless() bool { return x.formless }

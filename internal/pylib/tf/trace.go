@@ -85,6 +85,7 @@ func (r *Run) TraceUserFunc(method string, function python.Value, in element.Typ
 		return f
 	}
 	f.Step.Function, f.Step.Type, f.Captures = f.traced.Graph, f.traced.Out, f.traced.Graph.Captures
+	f.Step.OwnDraws = f.traced.Graph.Draws
 	return f
 }
 

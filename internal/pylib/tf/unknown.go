@@ -121,6 +121,7 @@ func (r *Run) Guard(arguments []python.Value, operation func() python.Value) (re
 // callUnknown lets tracing go on through functions and datasets that are not here.
 func (r *Run) callUnknown(callee *python.Unknown, args []python.Value, kwargs []python.Kwarg) (python.Value, bool) {
 	t := r.Thread
+	r.UnknownCalls++
 	if callee.Attr == "numpy" && callee.Gap == r.vague && r.Tracing() {
 		t.GetAttr(r.formless(), "numpy")
 	}

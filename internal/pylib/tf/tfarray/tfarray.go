@@ -1,7 +1,20 @@
-// Package tfarray binds a namespace of TensorFlow.
+// Package tfarray binds the functions that make, reshape and index tensors.
+//
+//   - create.go: constants, ranges and filled tensors.
+//   - shape.go: shapes and dtypes.
+//   - arrange.go: joining, splitting, padding and transposing.
+//   - index.go, scatter.go: picking values, and putting them in place.
+//   - order.go: sorting and searching.
 package tfarray
 
 import "github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 
-// Define adds the namespace to a library.
-func Define(*tf.Library) {}
+// Define adds these names to a library.
+func Define(lib *tf.Library) {
+	defineCreation(lib)
+	defineShapes(lib)
+	defineArrangement(lib)
+	defineIndexing(lib)
+	defineScatter(lib)
+	defineOrder(lib)
+}

@@ -1,7 +1,166 @@
-// Package tfdata binds a namespace of TensorFlow.
+// Package tfdata binds tf.data.
+//
+//   - sources.go, readers.go, generator.go, csv.go: what starts a pipeline.
+//   - functions.go: the methods that take a function.
+//   - select.go, batches.go, combine.go: the methods that do not.
+//   - iterate.go: reading a dataset from Python.
+//   - experimental.go: tf.data.Options, and the older spellings.
 package tfdata
 
-import "github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+import (
+	"slices"
 
-// Define adds the namespace to a library.
-func Define(*tf.Library) {}
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+const autotune = -1
+
+// Define adds tf.data to a library.
+func Define(lib *tf.Library) {
+	class := lib.Class(tf.DatasetClass)
+	defineSources(lib, class)
+	defineReaders(lib)
+	defineGenerator(class)
+	defineCSV(lib)
+	defineFunctions(class)
+	defineSelection(class)
+	defineBatches(class)
+	defineCombinations(class)
+	defineIteration(lib, class)
+	defineExperimental(lib, class)
+	for name, value := range map[string]int{
+		"AUTOTUNE": autotune, "INFINITE_CARDINALITY": dataset.Infinite, "UNKNOWN_CARDINALITY": dataset.UnknownCount,
+	} {
+		lib.Const("data."+name, python.Int(value))
+		lib.Alias("data.experimental."+name, "data."+name)
+	}
+}
+
+// classes holds the subclass of Dataset that each operation returns.
+var classes = func() map[string]*python.Class {
+	byOperation := map[string]*python.Class{}
+	for operation, name := range map[string]string{
+		"from_tensor_slices": "_TensorSliceDataset", "list_files": "_TensorSliceDataset", "from_tensors": "_TensorDataset",
+		"range": "_RangeDataset", "counter": "_ScanDataset", "random": "_RandomDataset", "from_generator": "_FlatMapDataset",
+		"map": "_MapDataset", "parallel map": "_ParallelMapDataset", "filter": "_FilterDataset", "flat_map": "_FlatMapDataset",
+		"interleave": "_InterleaveDataset", "parallel interleave": "_ParallelInterleaveDataset", "scan": "_ScanDataset",
+		"take_while": "_TakeWhileDataset", "group_by_window": "_GroupByWindowDataset",
+		"batch": "_BatchDataset", "parallel batch": "_ParallelBatchDataset", "ragged_batch": "_BatchDataset",
+		"padded_batch": "_PaddedBatchDataset", "unbatch": "_UnbatchDataset", "rebatch": "_RebatchDataset", "window": "_WindowDataset",
+		"take": "_TakeDataset", "skip": "_SkipDataset", "shard": "_ShardDataset", "repeat": "_RepeatDataset",
+		"shuffle": "_ShuffleDataset", "cache": "CacheDataset", "prefetch": "_PrefetchDataset", "unique": "_UniqueDataset",
+		"ignore_errors": "_IgnoreErrorsDataset", "with_options": "_OptionsDataset", "enumerate": "_ZipDataset", "zip": "_ZipDataset",
+		"concatenate": "_ConcatenateDataset", "choose_from_datasets": "_DirectedInterleaveDataset",
+		"sample_from_datasets": "_DirectedInterleaveDataset", "assert_cardinality": "_AssertCardinalityDataset",
+	} {
+		byOperation[operation] = python.NewClass("tensorflow.python.data.ops."+name, tf.DatasetClass)
+	}
+	return byOperation
+}()
+
+// New makes a step. An argument that is nil is one that is not known, which
+// leaves a dataset that can be checked but has no elements to show.
+func New(c *tf.Call, step dataset.Step, inputs []*tf.Dataset, arguments []*graph.Value,
+	build func(k *graph.Call, inputs []*dataset.Dataset, arguments []*tensor.Tensor) *dataset.Dataset,
+) (made *tf.Dataset) {
+	defer func() {
+		if made != nil {
+			made.Class = classes[step.Operation]
+		}
+	}()
+	if slices.Contains(arguments, nil) {
+		return c.Run.Unavailable(step, c.Run.Vague(), inputs...)
+	}
+	handles := make([]*graph.Value, len(inputs))
+	for i, input := range inputs {
+		handles[i] = input.Handle
+	}
+	return c.Run.NewDataset(step, func(k *graph.Call) *dataset.Dataset {
+		unboxed := make([]*dataset.Dataset, len(inputs))
+		for i := range unboxed {
+			unboxed[i] = tf.Unbox(k.In[i])
+		}
+		return build(k, unboxed, k.In[len(inputs):])
+	}, append(handles, arguments...)...)
+}
+
+func self(c *tf.Call) *tf.Dataset { return c.Self.(*tf.Dataset) }
+
+// transform makes a step whose one input is the receiver, and whose arguments are integers.
+func transform(c *tf.Call, operation string, of element.Type, build func(input *dataset.Dataset, counts []int) *dataset.Dataset,
+	counts ...*graph.Value,
+) *tf.Dataset {
+	return New(c, dataset.Step{Operation: operation, Type: of}, []*tf.Dataset{self(c)}, counts,
+		func(_ *graph.Call, inputs []*dataset.Dataset, arguments []*tensor.Tensor) *dataset.Dataset {
+			return build(inputs[0], scalars(arguments))
+		})
+}
+
+func scalars(arguments []*tensor.Tensor) []int {
+	values := make([]int, len(arguments))
+	for i, argument := range arguments {
+		if argument.Rank() != 0 {
+			tensor.Fail("a count must be a scalar, but has shape %s", tensor.Known(argument.Shape()...))
+		}
+		values[i] = argument.Int(0)
+	}
+	return values
+}
+
+// convert is tf.convert_to_tensor, but gives nil for a value that is not known.
+func convert(c *tf.Call, v python.Value, dtype tensor.DType) (x *graph.Value) {
+	c.Guard(func() python.Value {
+		x = c.Run.Convert(v, dtype)
+		return python.None
+	})
+	return x
+}
+
+// count converts an argument to an int64 scalar; None gives the fallback.
+func count(c *tf.Call, name string, fallback int) *graph.Value {
+	if !c.Has(name) {
+		return c.Run.Const(tensor.Scalar(int64(fallback)))
+	}
+	return convert(c, c.Value(name), tensor.Int64)
+}
+
+// flag converts an argument to a bool scalar.
+func flag(c *tf.Call, name string) *graph.Value { return convert(c, c.Value(name), tensor.Bool) }
+
+// toDataset returns a value that has to be a dataset.
+func toDataset(c *tf.Call, v python.Value) *tf.Dataset {
+	d := c.Run.AsDataset(v)
+	if d == nil {
+		python.Raise(python.TypeError, "Expected a `tf.data.Dataset`, but got %s.", python.TypeName(python.MustKnow(v)))
+	}
+	return d
+}
+
+// Method calls a method of a dataset from Go.
+func Method(c *tf.Call, d *tf.Dataset, name string, args ...python.Value) *tf.Dataset {
+	return toDataset(c, c.CallMethod(d, name, args...))
+}
+
+// Callback wraps Go code as a function for a dataset method.
+func Callback(name string, fn func(c *tf.Call, args []python.Value) python.Value) python.Value {
+	return python.NewBuiltin(name+"(*args)", tf.Bind(func(c *tf.Call) python.Value { return fn(c, c.Rest()) })).TakesUnknown()
+}
+
+// Collapse shows the steps that a library call made as one. since is the length
+// that Run.Made had before it.
+func Collapse(c *tf.Call, since int, operation string, result *tf.Dataset) *tf.Dataset {
+	for _, made := range c.Run.Made[since:] {
+		result.Real().OwnDraws = result.Real().OwnDraws || made.OwnDraws
+		made.Hidden = true
+	}
+	if last := result.Real(); last != nil && len(c.Run.Made) > since {
+		last.Hidden, last.Operation, last.Label = false, operation, ""
+		c.Run.Made = append(c.Run.Made[:since], last)
+	}
+	return result
+}

@@ -1,0 +1,222 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/plot"
+	"github.com/tensorloupe/tensorloupe/internal/script"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+var runCommand = command{
+	name: "run", operands: "SCRIPT", summary: "Run a tf.data script, and show its first elements",
+	setup: func(flags *pflag.FlagSet) action {
+		options := declareScriptFlags(flags)
+		name := flags.String("dataset", "", "show the dataset in this variable (default: the last one made)")
+		take := flags.Uint("take", 3, "show this many elements")
+		return func(ctx context.Context, streams Streams, operands []string) int {
+			run, err := options.start(ctx, streams, operands[0])
+			if err != nil {
+				return options.fail(streams, err)
+			}
+			defer run.Close()
+			preview := preview{run: run}
+			if err = preview.take(ctx, *name, int(*take)); options.asJSON {
+				report := preview.report()
+				if err != nil {
+					report.Error = err.Error()
+				}
+				return streams.printJSON(report, max(run.exitCode(), warnOf(streams, err)))
+			}
+			preview.print(streams.Stdout)
+			return max(run.exitCode(), warnOf(streams, err))
+		}
+	},
+}
+
+func warnOf(streams Streams, err error) int {
+	if err == nil {
+		return exitFine
+	}
+	return streams.fail("%v", err)
+}
+
+// preview is the first elements of one dataset.
+type preview struct {
+	run      *scriptRun
+	pipeline *script.Pipeline
+	elements []*script.Element
+}
+
+func (p *preview) take(ctx context.Context, name string, count int) error {
+	if p.pipeline = p.run.Default; name != "" {
+		p.pipeline = p.run.Pipeline(name)
+	}
+	switch {
+	case p.pipeline == nil && len(p.run.Findings()) > 0:
+		return nil // they say why
+	case p.pipeline == nil && name != "":
+		return fmt.Errorf("the script leaves no dataset in %q", name)
+	case p.pipeline == nil:
+		return errors.New("the script makes no dataset")
+	}
+	for i := range count {
+		e, _ := p.run.Element(ctx, p.pipeline.Last(), i)
+		if e == nil {
+			break
+		}
+		p.elements = append(p.elements, e)
+	}
+	return nil
+}
+
+type runReport struct {
+	ElementSpec []leafReport       `json:"element_spec"` // null unless all of it is known
+	Elements    [][]leafReport     `json:"elements"`
+	Origins     [][]finding.Origin `json:"origins"`
+	// Eager says that TensorFlow would reject a function, which was called on real values instead.
+	Eager    bool `json:"eager"`
+	OwnDraws bool `json:"own_draws"`
+	scriptReport
+}
+
+type leafReport struct {
+	Path    element.Path `json:"path"`
+	DType   string       `json:"dtype"`
+	Shape   []*int       `json:"shape"`
+	Data    *[]byte      `json:"data,omitempty"`
+	Strings *[][]byte    `json:"strings,omitempty"`
+}
+
+func newLeafReport(path element.Path, dtype tensor.DType, shape tensor.Shape) leafReport {
+	report := leafReport{Path: path, DType: dtype.String()}
+	if shape.Ranked {
+		report.Shape = make([]*int, shape.Rank())
+	}
+	for i, dim := range shape.Dims {
+		if dim != tensor.None {
+			report.Shape[i] = &dim
+		}
+	}
+	return report
+}
+
+func valueReport(leaf element.Leaf) leafReport {
+	t := leaf.Tensor
+	if t == nil {
+		return newLeafReport(leaf.Path, tensor.Invalid, tensor.Shape{})
+	}
+	report := newLeafReport(leaf.Path, t.DType(), tensor.Known(t.Shape()...))
+	if t.DType() == tensor.String {
+		items := make([][]byte, t.Size())
+		for i, s := range t.Strings() {
+			items[i] = append([]byte{}, s...)
+		}
+		report.Strings = &items
+	} else if t.DType() != tensor.Variant {
+		data := append([]byte{}, t.Bytes()...)
+		report.Data = &data
+	}
+	return report
+}
+
+func (p *preview) report() runReport {
+	report := runReport{Elements: [][]leafReport{}, Origins: [][]finding.Origin{}, scriptReport: p.run.report()}
+	if p.pipeline == nil {
+		return report
+	}
+	for _, step := range p.pipeline.Steps {
+		report.Eager, report.OwnDraws = report.Eager || step.Eager, report.OwnDraws || step.OwnDraws
+	}
+	if of := p.pipeline.Last().Type; of.Exact() {
+		report.ElementSpec = []leafReport{}
+		for _, leaf := range of.Leaves() {
+			report.ElementSpec = append(report.ElementSpec, newLeafReport(leaf.Path, leaf.Type.DType, leaf.Type.Shape))
+		}
+	}
+	for _, e := range p.elements {
+		leaves := make([]leafReport, len(e.Leaves))
+		for i, leaf := range e.Leaves {
+			leaves[i] = valueReport(leaf)
+		}
+		report.Elements, report.Origins = append(report.Elements, leaves), append(report.Origins, append([]finding.Origin{}, e.Origins...))
+	}
+	return report
+}
+
+func (p *preview) print(w io.Writer) {
+	p.run.printOutput(w)
+	if p.pipeline != nil {
+		for _, step := range p.pipeline.Steps {
+			fmt.Fprintln(w, escape(describeStep(step)))
+		}
+	}
+	for i, e := range p.elements {
+		fmt.Fprintf(w, "\nelement %d%s\n", i, escape(describeOrigins(e.Origins)))
+		for _, leaf := range e.Leaves {
+			fmt.Fprintln(w, " ", escape(strings.TrimSpace(leaf.Path.String()+" "+describeTensor(leaf.Tensor))))
+		}
+	}
+	p.run.printFindings(w)
+}
+
+func describeStep(step *script.Step) string {
+	name, spec := step.Operation, step.Type.String()
+	if step.Label != "" {
+		name += "(" + step.Label + ")"
+	}
+	if step.Eager {
+		spec = "previewed by calling it on real values"
+	}
+	if step.OwnDraws {
+		spec += "; its random draws are not TensorFlow's"
+	}
+	return fmt.Sprintf("line %-4d %-28s %s", step.Line, name, spec)
+}
+
+// listedValues is the size of the largest tensor whose values are printed, and
+// listedBytes how much of a string is.
+const listedValues, listedBytes = 12, 60
+
+func describeTensor(t *tensor.Tensor) string {
+	switch {
+	case t == nil:
+		return "could not be computed"
+	case t.DType() == tensor.String:
+		items := make([]string, min(t.Size(), listedValues))
+		for i := range items {
+			if s := t.Strings()[i]; len(s) > listedBytes {
+				items[i] = fmt.Sprintf("%q... (%d bytes)", s[:listedBytes/2], len(s))
+			} else {
+				items[i] = fmt.Sprintf("%q", s)
+			}
+		}
+		if t.Size() > len(items) {
+			items = append(items, "...")
+		}
+		return t.String() + " " + strings.Join(items, " ")
+	case t.DType() == tensor.Variant:
+		return t.String()
+	case t.Size() <= listedValues && !t.DType().IsComplex():
+		return t.String() + " " + strings.Join(strings.Fields(t.Summary(-1)), " ")
+	}
+	return t.String() + " " + describeRange(t)
+}
+
+// describeRange gives the statistics of a numeric tensor, or of a complex one's magnitudes.
+func describeRange(t *tensor.Tensor) string {
+	prefix := ""
+	if t.DType().IsComplex() {
+		t, prefix = tensor.Magnitude(t), "magnitude "
+	}
+	stats := plot.Statistics(t)
+	return fmt.Sprintf("%smin %s, max %s, mean %s, %d NaN", prefix, stats.Min, stats.Max, stats.Mean, stats.NaN)
+}

@@ -1,0 +1,50 @@
+package tf
+
+import (
+	"math"
+
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// defaultGraphSeed stands in for the global seed of an op that has only its own.
+const defaultGraphSeed = 87654321
+
+// globalSeed is what tf.random.set_seed sets up.
+type globalSeed struct {
+	seed    int
+	opSeeds python.Value // a random.Random, which seeds the eager ops that have no seed
+}
+
+// OpSeeds returns the pair of seeds that TensorFlow gives a random op whose
+// seed argument is given, which may be None. If TensorFlow's draws cannot be
+// reproduced, the pair is ours and exact is false. Each eager random op has to
+// call it once, since that uses up a seed.
+func (r *Run) OpSeeds(given python.Value) (first, second uint64, exact bool) {
+	t, global, own := r.Thread, defaultGraphSeed, 0
+	if x, isTensor := given.(*Tensor); isTensor && x.Symbolic() || python.FirstUnknown(given) != nil ||
+		given == python.None && (r.globalSeed == nil || r.Tracing()) {
+		return r.NewSeed(), r.NewSeed(), false
+	}
+	if r.globalSeed != nil {
+		global = r.globalSeed.seed
+	}
+	if given == python.None {
+		given = t.CallMethod(r.globalSeed.opSeeds, "randint", python.Int(0), python.Int(math.MaxInt32))
+	}
+	global, own = tensor.Wrap(global, math.MaxInt32), tensor.Wrap(t.ToInt(given), math.MaxInt32)
+	if global == 0 && own == 0 {
+		own = math.MaxInt32
+	}
+	return uint64(global), uint64(own), true
+}
+
+func defineSeeds(lib *Library) {
+	lib.Def("random.set_seed(seed)", func(c *Call) python.Value {
+		if c.Run.globalSeed = nil; c.Has("seed") {
+			seed := c.Int("seed")
+			c.Run.globalSeed = &globalSeed{seed, c.Thread.Call(c.Import("random.Random"), python.Int(seed))}
+		}
+		return python.None
+	})
+}

@@ -1,0 +1,249 @@
+package tfdata
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+func defineBatches(class tf.Class) {
+	class.Method("batch(batch_size, drop_remainder=False, num_parallel_calls=None, deterministic=None, name=None)", func(c *tf.Call) python.Value {
+		return parallel(c, "batch", batch(c, "batch", self(c).Of, func(element.Type) func([]element.Value) element.Value { return element.Batch }))
+	})
+	class.Method("padded_batch(batch_size, padded_shapes=None, padding_values=None, drop_remainder=False, name=None)", paddedBatch)
+	class.Method("ragged_batch(batch_size, drop_remainder=False, row_splits_dtype=tensorflow.int64, name=None)", func(c *tf.Call) python.Value {
+		splits := c.DType("row_splits_dtype")
+		ragged := self(c).Of.MapLeaves(func(leaf element.Type) element.Type {
+			if leaf.Kind == element.Dense && leaf.Shape.Ranked && !leaf.Shape.Full() {
+				for axis, dim := range leaf.Shape.Dims {
+					if dim == tensor.None {
+						leaf.Kind, leaf.RaggedRank, leaf.Splits = element.Ragged, axis, splits
+					}
+				}
+			}
+			return leaf
+		})
+		return batch(c, "ragged_batch", ragged, func(batched element.Type) func([]element.Value) element.Value {
+			return func(values []element.Value) element.Value { return element.BatchAs(batched, values) }
+		})
+	})
+	class.Method("unbatch(name=None)", func(c *tf.Call) python.Value {
+		rows := staticRows(self(c).Of)
+		return transform(c, "unbatch", self(c).Of.Unbatched(), func(input *dataset.Dataset, _ []int) *dataset.Dataset { return dataset.Unbatch(input, rows) })
+	})
+	class.Method("rebatch(batch_size, drop_remainder=False, name=None)", func(c *tf.Call) python.Value {
+		sizes, drop, size := c.Axes("batch_size"), c.Bool("drop_remainder"), tensor.None
+		if len(sizes) == 0 || slices.Min(sizes) <= 0 {
+			python.Raise(python.ValueError, "Invalid `batch_size`. Expected `batch_size` to be positive.")
+		}
+		if rows := staticRows(self(c).Of); slices.Min(sizes) == slices.Max(sizes) && (drop || rows > 0 && rows%sizes[0] == 0) {
+			size = sizes[0]
+		}
+		return transform(c, "rebatch", self(c).Of.Unbatched().Batched(size),
+			func(input *dataset.Dataset, _ []int) *dataset.Dataset { return dataset.Rebatch(input, sizes, drop) })
+	})
+	class.Method("window(size, shift=None, stride=1, drop_remainder=False, name=None)", func(c *tf.Call) python.Value {
+		size, shift := count(c, "size", 0), count(c, "shift", 0)
+		if !c.Has("shift") {
+			shift = size
+		}
+		of := self(c).Of.MapLeaves(func(leaf element.Type) element.Type {
+			if leaf.Kind == element.Unknown {
+				return leaf
+			}
+			return element.DatasetType(leaf)
+		})
+		return transform(c, "window", of, func(input *dataset.Dataset, n []int) *dataset.Dataset {
+			return dataset.Window(input, n[0], n[1], n[2], n[3] != 0)
+		}, size, shift, count(c, "stride", 1), flag(c, "drop_remainder"))
+	})
+	class.Method("bucket_by_sequence_length(element_length_func, bucket_boundaries, bucket_batch_sizes, padded_shapes=None, "+
+		"padding_values=None, pad_to_bucket_boundary=False, no_padding=False, drop_remainder=False, name=None)", bucketByLength)
+}
+
+// staticRows returns the first dimension of the leaves, if it is known.
+func staticRows(of element.Type) int {
+	rows := tensor.None
+	for _, leaf := range of.Leaves() {
+		if leaf.Type.Shape.Rank() > 0 {
+			rows = max(rows, leaf.Type.Shape.Dim(0))
+		}
+	}
+	return rows
+}
+
+// batch makes a step that joins elements, which have the given type once they are ready to be stacked.
+func batch(c *tf.Call, operation string, of element.Type, join func(batched element.Type) func([]element.Value) element.Value) *tf.Dataset {
+	size, drop, rows := convert(c, c.Value("batch_size"), tensor.Int64), flag(c, "drop_remainder"), tensor.None
+	mayDrop := drop == nil || drop.Const() != nil && drop.Const().Bools()[0]
+	if mayDrop && size != nil && drop != nil {
+		if n, known := size.Int(); known && n > 0 {
+			rows = n
+		}
+	}
+	batched := of.Batched(rows).MapLeaves(func(leaf element.Type) element.Type {
+		leaf.Vague = leaf.Vague || mayDrop && (size == nil || drop == nil)
+		return leaf
+	})
+	return transform(c, operation, batched, func(input *dataset.Dataset, n []int) *dataset.Dataset {
+		return dataset.Batch(input, n[0], n[1] != 0, join(batched))
+	}, size, drop)
+}
+
+// padding says how one leaf is padded.
+type padding struct {
+	shape tensor.Shape   // None is the largest size in the batch
+	value *tensor.Tensor // nil for zeros or empty strings
+}
+
+func paddedBatch(c *tf.Call) python.Value {
+	paddings, of := readPaddings(c), self(c).Of
+	leaves := of.Leaves()
+	padded := of.MapLeaves(func(leaf element.Type) element.Type {
+		if leaf.Kind != element.None {
+			leaf.Shape, leaves = paddings[leaves[0].Path.String()].shape, leaves[1:]
+		}
+		return leaf
+	})
+	return batch(c, "padded_batch", padded, func(element.Type) func([]element.Value) element.Value {
+		return func(values []element.Value) element.Value {
+			return element.Combine(values, func(path element.Path, group []element.Value) element.Value {
+				return element.BatchLeaves(path, paddings[path.String()].apply(group))
+			})
+		}
+	})
+}
+
+// readPaddings returns the padding of each leaf, by its path.
+func readPaddings(c *tf.Call) map[string]padding {
+	of, paddings := self(c).Of, map[string]padding{}
+	leaves := of.Leaves()
+	for _, leaf := range leaves {
+		if leaf.Type.Kind == element.Unknown && (c.Has("padded_shapes") || c.Has("padding_values")) {
+			panic(c.Run.Vague())
+		}
+		if leaf.Type.Kind != element.Dense && leaf.Type.Kind != element.Unknown {
+			python.Raise(python.TypeError, "`padded_batch` is only supported for datasets that produce tensor elements, but one is %s.", leaf.Type)
+		}
+		if !leaf.Type.Shape.Ranked && leaf.Type.Exact() && !c.Has("padded_shapes") {
+			python.Raise(python.ValueError, "You must provide `padded_shapes` argument because element%s has unknown rank.", leaf.Path)
+		}
+		paddings[leaf.Path.String()] = padding{shape: leaf.Type.Shape}
+	}
+	each := func(argument string, set func(p *padding, leaf element.Type, v python.Value)) {
+		v, i := c.Value(argument), 0
+		visit := func(leaf element.Type, v python.Value) {
+			p := paddings[leaves[i].Path.String()]
+			set(&p, leaf, v)
+			paddings[leaves[i].Path.String()], i = p, i+1
+		}
+		if v == python.None {
+			return
+		}
+		if _, isDict := python.AsDict(v); argument == "padding_values" && !isDict && !python.IsInstance(v, python.TupleType) {
+			for _, leaf := range leaves {
+				visit(leaf.Type, v)
+			}
+		} else if !c.Run.Along(of, v, visit) {
+			python.Raise(python.TypeError, "`%s` does not have the structure of the elements, %s.", argument, of)
+		}
+	}
+	each("padded_shapes", func(p *padding, leaf element.Type, v python.Value) { p.shape = paddedShape(c, v, leaf.Shape) })
+	each("padding_values", func(p *padding, leaf element.Type, v python.Value) {
+		if v == python.None {
+			return
+		}
+		x := c.Run.Convert(v, tensor.Invalid)
+		if _, isTensor := v.(*tf.Tensor); x.DType != leaf.DType && !isTensor && !x.Symbolic() && x.DType.IsInteger() && leaf.DType.IsInteger() {
+			x = ops.Cast(x, leaf.DType)
+		}
+		if x.DType != leaf.DType && leaf.DType != tensor.Invalid {
+			python.Raise(python.TypeError, "Invalid `padding_values`. `padding_values` values type %s does not match type %s of the corresponding input component.", x.DType, leaf.DType)
+		}
+		if p.value = x.Const(); p.value == nil || x.Rank() != 0 {
+			python.Raise(python.ValueError, "Invalid `padding_values`. `padding_values` values should be scalars but got %s.", x.Shape.Tuple())
+		}
+	})
+	return paddings
+}
+
+func paddedShape(c *tf.Call, v python.Value, input tensor.Shape) tensor.Shape {
+	dims, ok := python.AsSequence(v)
+	if x, isTensor := v.(*tf.Tensor); isTensor {
+		dims, ok = c.Collect(x.Numpy()), true
+	}
+	if ok {
+		dims = slices.Clone(dims)
+		for i, dim := range dims {
+			if n, isInt := c.AsIndex(dim); isInt && n == -1 {
+				dims[i] = python.None
+			}
+		}
+		v = python.Tuple(dims)
+	}
+	shape := tf.ToShape(c.Thread, v)
+	if input.Ranked && shape.Ranked && !slices.EqualFunc(shape.Dims, input.Dims, func(padded, dim int) bool { return padded == tensor.None || padded >= dim }) {
+		python.Raise(python.ValueError, "The padded shape %s is not compatible with the shape %s of the corresponding input component.", shape.Tuple(), input.Tuple())
+	}
+	return shape
+}
+
+func (p padding) apply(group []element.Value) []element.Value {
+	first := group[0].Tensor
+	target := make([]int, first.Rank())
+	for _, v := range group {
+		if v.Tensor.Rank() != len(target) || p.shape.Ranked && p.shape.Rank() != len(target) {
+			tensor.Fail("All elements in a batch must have the same rank as the padded shape %s, but one is %s.", p.shape, v.Tensor)
+		}
+		for axis, size := range v.Tensor.Shape() {
+			if want := p.shape.Dim(axis); want != tensor.None && size > want {
+				tensor.FailWith(tensor.DataLoss, "Attempted to pad to a smaller size than the input element: %s to %s.", v.Tensor, p.shape)
+			}
+			target[axis] = max(target[axis], size, p.shape.Dim(axis))
+		}
+	}
+	if p.value == nil {
+		p.value = tensor.New(first.DType())
+	}
+	padded := make([]element.Value, len(group))
+	for i, v := range group {
+		widths := make([][2]int, len(target))
+		for axis, size := range v.Tensor.Shape() {
+			widths[axis][1] = target[axis] - size
+		}
+		padded[i] = element.Of(tensor.Pad(v.Tensor, widths, p.value))
+	}
+	return padded
+}
+
+func bucketByLength(c *tf.Call) python.Value {
+	boundaries, sizes := c.Ints("bucket_boundaries"), c.Ints("bucket_batch_sizes")
+	if len(sizes) != len(boundaries)+1 {
+		python.Raise(python.ValueError, "`len(bucket_batch_sizes)` must equal `len(bucket_boundaries) + 1` but `len(bucket_batch_sizes)=%d` and `len(bucket_boundaries)=%d`.",
+			len(sizes), len(boundaries))
+	}
+	length, shapes, values, drop, noPadding := c.Value("element_length_func"), c.Value("padded_shapes"), c.Value("padding_values"), c.Value("drop_remainder"), c.Bool("no_padding")
+	vector := func(values []int) *graph.Value {
+		return c.Run.Const(tensor.FromInts(tensor.Int64, values, len(values)))
+	}
+	bucketOf := Callback("bucket", func(c *tf.Call, args []python.Value) python.Value {
+		reached := ops.Compare(tensor.LessEqual, vector(boundaries), ops.Cast(c.Convert(c.Thread.Call(length, args...)), tensor.Int64))
+		return tf.Wrap(ops.Reduce(tensor.Add, ops.Cast(reached, tensor.Int64), nil, false))
+	})
+	sizeOf := Callback("batch_size", func(c *tf.Call, args []python.Value) python.Value {
+		return tf.Wrap(ops.At(vector(sizes), c.Convert(args[0])))
+	})
+	batchOf := Callback("batch", func(c *tf.Call, args []python.Value) python.Value {
+		if size := c.Thread.Call(sizeOf, args[0]); !noPadding {
+			return c.CallMethod(args[1], "padded_batch", size, shapes, values, drop)
+		}
+		return c.CallMethod(args[1], "batch", c.Thread.Call(sizeOf, args[0]), drop)
+	})
+	return Collapse(c, len(c.Run.Made), "bucket_by_sequence_length", Method(c, self(c), "group_by_window", bucketOf, batchOf, python.None, sizeOf))
+}

@@ -1,0 +1,141 @@
+package tfdata
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+func defineCombinations(class tf.Class) {
+	class.StaticMethod("zip(*args, datasets=None, name=None)", zip)
+	class.Method("concatenate(dataset, name=None)", func(c *tf.Call) python.Value {
+		inputs := []*tf.Dataset{self(c), toDataset(c, c.Value("dataset"))}
+		return New(c, dataset.Step{Operation: "concatenate", Type: commonType(inputs)}, inputs, nil,
+			func(_ *graph.Call, inputs []*dataset.Dataset, _ []*tensor.Tensor) *dataset.Dataset {
+				return dataset.Concatenate(inputs[0], inputs[1])
+			})
+	})
+	class.StaticMethod("choose_from_datasets(datasets, choice_dataset, stop_on_empty_dataset=True)", func(c *tf.Call) python.Value {
+		choices := toDataset(c, c.Value("choice_dataset"))
+		if of := choices.Of; of.Exact() && (of.Kind != element.Dense || of.DType != tensor.Int64 || of.Shape.Rank() > 0) {
+			python.Raise(python.TypeError, "Invalid `choice_dataset`. Elements of `choice_dataset` must be scalar `tf.int64` tensors but are %s.", of)
+		}
+		return choose(c, "choose_from_datasets", datasetsArgument(c), choices)
+	})
+	class.StaticMethod("sample_from_datasets(datasets, weights=None, seed=None, stop_on_empty_dataset=False, rerandomize_each_iteration=None)", sample)
+}
+
+func zip(c *tf.Call) python.Value {
+	structure := c.Value("datasets")
+	switch args := c.Rest(); {
+	case len(args) == 0 && structure == python.None:
+		python.Raise(python.TypeError, "Must pass at least one dataset to `zip`.")
+	case len(args) > 0 && structure != python.None:
+		python.Raise(python.TypeError, "Both `*args` and `datasets` cannot be set.")
+	case len(args) == 1:
+		structure = args[0]
+	case len(args) > 1:
+		structure = python.Tuple(args)
+	}
+	var inputs []*tf.Dataset
+	skeleton := c.Run.Describe(structure, tf.DataNest, func(leaf python.Value) element.Type {
+		inputs = append(inputs, toDataset(c, leaf))
+		return element.Type{}
+	})
+	rest := inputs
+	of := skeleton.MapLeaves(func(element.Type) (of element.Type) {
+		of, rest = rest[0].Of, rest[1:]
+		return of
+	})
+	return New(c, dataset.Step{Operation: "zip", Type: of}, inputs, nil, func(_ *graph.Call, inputs []*dataset.Dataset, _ []*tensor.Tensor) *dataset.Dataset {
+		return dataset.Zip(inputs, func(values []element.Value) element.Value { return assemble(skeleton, &values) })
+	})
+}
+
+// assemble puts successive values at the leaves of a structure.
+func assemble(skeleton element.Type, values *[]element.Value) (v element.Value) {
+	if !skeleton.Kind.IsContainer() {
+		v, *values = (*values)[0], (*values)[1:]
+		return v
+	}
+	v = element.Value{Kind: skeleton.Kind, Fields: skeleton.Fields, Items: make([]element.Value, len(skeleton.Items))}
+	for i, item := range skeleton.Items {
+		v.Items[i] = assemble(item, values)
+	}
+	return v
+}
+
+func commonType(inputs []*tf.Dataset) element.Type {
+	of := inputs[0].Of
+	for _, input := range inputs[1:] {
+		joined, ok := of.Join(input.Of)
+		if !ok {
+			python.Raise(python.TypeError, "The datasets have incompatible elements: %s and %s.", of, input.Of)
+		}
+		of = joined
+	}
+	return of
+}
+
+func datasetsArgument(c *tf.Call) (inputs []*tf.Dataset) {
+	for _, item := range c.Items("datasets") {
+		inputs = append(inputs, toDataset(c, item))
+	}
+	if len(inputs) == 0 {
+		python.Raise(python.ValueError, "Invalid `datasets`. `datasets` should not be empty.")
+	}
+	return inputs
+}
+
+func choose(c *tf.Call, operation string, inputs []*tf.Dataset, choices *tf.Dataset) *tf.Dataset {
+	stop := c.Bool("stop_on_empty_dataset")
+	return New(c, dataset.Step{Operation: operation, Type: commonType(inputs)}, append(slices.Clip(inputs), choices), nil,
+		func(_ *graph.Call, all []*dataset.Dataset, _ []*tensor.Tensor) *dataset.Dataset {
+			return dataset.Choose(all[:len(inputs)], all[len(inputs)], stop)
+		})
+}
+
+// sample chooses as TensorFlow does: by a stateless categorical draw for each pair of random integers.
+func sample(c *tf.Call) python.Value {
+	inputs, since := datasetsArgument(c), len(c.Run.Made)
+	logits := slices.Repeat([]float64{1}, len(inputs))
+	if _, isDataset := c.Value("weights").(*tf.Dataset); isDataset {
+		python.Unsupported("a dataset as the weights of sample_from_datasets")
+	}
+	if c.Has("weights") {
+		weights := c.Static("weights")
+		if weights.Size() != len(inputs) {
+			python.Raise(python.ValueError, "Invalid `weights`. `weights` should have the same length as `datasets` but got %d and %d.", weights.Size(), len(inputs))
+		}
+		if !weights.DType().IsFloat() {
+			python.Raise(python.TypeError, "Invalid `weights`. `weights` type must be either `tf.float32` or `tf.float64` but is %s.", weights.DType())
+		}
+		all := inputs
+		inputs, logits = nil, nil
+		for i, weight := range weights.Floats() {
+			if weight > 0 {
+				inputs, logits = append(inputs, all[i]), append(logits, math.Log(weight))
+			}
+		}
+		if len(inputs) == 0 {
+			inputs = []*tf.Dataset{Method(c, all[0], "take", python.Int(0))}
+		}
+	}
+	if len(inputs) == 1 {
+		c.Ignore()
+		return inputs[0]
+	}
+	seeds := Method(c, random(c, c.Value("seed"), c.Bool("rerandomize_each_iteration")), "batch", python.Int(2))
+	choices := Method(c, seeds, "map", Callback("choose", func(c *tf.Call, args []python.Value) python.Value {
+		row := tf.Wrap(c.Run.Const(tensor.FromFloats(tensor.Float32, logits, 1, len(logits))))
+		return tf.Wrap(ops.Squeeze(c.Convert(c.Thread.Call(c.Import("tensorflow.random.stateless_categorical"), row, python.Int(1), args[0])), 0, 1))
+	}))
+	return Collapse(c, since, "sample_from_datasets", choose(c, "sample_from_datasets", inputs, choices))
+}

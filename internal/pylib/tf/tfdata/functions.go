@@ -1,0 +1,176 @@
+package tfdata
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+func defineFunctions(class tf.Class) {
+	class.Method("map(map_func, num_parallel_calls=None, deterministic=None, synchronous=None, use_unbounded_threadpool=False, name=None)",
+		func(c *tf.Call) python.Value {
+			c.Ignore("synchronous", "use_unbounded_threadpool")
+			f := c.Run.TraceUserFunc("map", c.Value("map_func"), self(c).Of, nil)
+			return parallel(c, "map", applying(c, f, nil, func(input *dataset.Dataset, f dataset.Func, _ []*tensor.Tensor) *dataset.Dataset {
+				return dataset.Map(input, f)
+			}))
+		})
+	for _, method := range []string{"filter", "take_while"} {
+		class.Method(method+"(predicate, name=None)", func(c *tf.Call) python.Value {
+			f := c.Run.TraceUserFunc(method, c.Value("predicate"), self(c).Of, returnsScalar("predicate", tensor.Bool))
+			f.Step.Type = self(c).Of
+			return applying(c, f, nil, func(input *dataset.Dataset, f dataset.Func, _ []*tensor.Tensor) *dataset.Dataset {
+				return dataset.Filter(input, f, method == "take_while")
+			})
+		})
+	}
+	class.Method("flat_map(map_func, name=None)", func(c *tf.Call) python.Value {
+		return applying(c, datasetFunc(c, "flat_map", c.Value("map_func"), self(c).Of), nil,
+			func(input *dataset.Dataset, f dataset.Func, _ []*tensor.Tensor) *dataset.Dataset {
+				return dataset.Interleave(input, f, 1, 1)
+			})
+	})
+	class.Method("interleave(map_func, cycle_length=None, block_length=None, num_parallel_calls=None, deterministic=None, name=None)",
+		func(c *tf.Call) python.Value {
+			lengths := []*graph.Value{count(c, "cycle_length", autotune), count(c, "block_length", 1)}
+			return parallel(c, "interleave", applying(c, datasetFunc(c, "interleave", c.Value("map_func"), self(c).Of), lengths,
+				func(input *dataset.Dataset, f dataset.Func, in []*tensor.Tensor) *dataset.Dataset {
+					n := scalars(in)
+					if n[1] <= 0 {
+						tensor.Fail("`block_length` must be > 0")
+					}
+					return dataset.Interleave(input, f, cycleLength(n[0]), n[1])
+				}))
+		})
+	class.Method("scan(initial_state, scan_func, name=None)", scan)
+	class.Method("reduce(initial_state, reduce_func, name=None)", reduce)
+	class.Method("group_by_window(key_func, reduce_func, window_size=None, window_size_func=None, name=None)", groupByWindow)
+	class.Method("apply(transformation_func)", func(c *tf.Call) python.Value {
+		return toDataset(c, c.Thread.Call(c.Value("transformation_func"), c.Self))
+	})
+}
+
+// parallel takes note of num_parallel_calls, which changes only the class: the
+// order that we give is the one that TensorFlow guarantees by default.
+func parallel(c *tf.Call, operation string, made *tf.Dataset) *tf.Dataset {
+	if c.Ignore("deterministic"); c.Has("num_parallel_calls") {
+		made.Class = classes["parallel "+operation]
+	}
+	return made
+}
+
+// applying makes the step that applies f to the receiver.
+func applying(c *tf.Call, f *tf.UserFunc, arguments []*graph.Value,
+	build func(input *dataset.Dataset, f dataset.Func, arguments []*tensor.Tensor) *dataset.Dataset,
+) *tf.Dataset {
+	return New(c, f.Step, []*tf.Dataset{self(c)}, slices.Concat(arguments, f.Captures),
+		func(k *graph.Call, inputs []*dataset.Dataset, in []*tensor.Tensor) *dataset.Dataset {
+			return build(inputs[0], f.Bind(k.Env, in[len(arguments):]), in[:len(arguments)])
+		})
+}
+
+func returnsScalar(role string, dtype tensor.DType) func(element.Type) {
+	return func(out element.Type) {
+		if out.Kind != element.Dense || out.DType != dtype || out.Shape.Rank() > 0 {
+			python.Raise(python.ValueError, "Invalid `%s`. `%s` must return a `tf.%s` scalar tensor, but its return type is %s.", role, role, dtype, out)
+		}
+	}
+}
+
+// datasetFunc traces a function that returns a dataset, whose elements become the step's.
+func datasetFunc(c *tf.Call, method string, function python.Value, in element.Type) *tf.UserFunc {
+	f := c.Run.TraceUserFunc(method, function, in, func(out element.Type) {
+		if out.Kind != element.Dataset {
+			python.Raise(python.TypeError, "The `map_func` argument must return a `Dataset` object. Got %s.", out)
+		}
+	})
+	if f.Step.Type.Kind == element.Dataset {
+		f.Step.Type = f.Step.Type.Items[0]
+	} else {
+		f.Step.Type = element.Type{Previewed: f.Step.Eager}
+	}
+	return f
+}
+
+// folding traces a function of (state, element) whose results hold the next
+// state, again and again until the state's shapes are general enough.
+func folding(c *tf.Call, method string, function python.Value, state element.Type, next func(out element.Type) element.Type) *tf.UserFunc {
+	for {
+		relaxed := state
+		f := c.Run.TraceUserFunc(method, function, element.TupleType(state, self(c).Of), func(out element.Type) {
+			var alike bool
+			if relaxed, alike = state.Join(next(out)); !alike {
+				python.Raise(python.TypeError, "The new state must have the structure and dtypes of the initial state, %s, but is %s.", state, next(out))
+			}
+		})
+		if relaxed.String() == state.String() {
+			return f
+		}
+		state = relaxed
+	}
+}
+
+func scan(c *tf.Call) python.Value {
+	state, inputs, initial := elementArgument(c, c.Value("initial_state"))
+	f := folding(c, "scan", c.Value("scan_func"), state, func(out element.Type) element.Type {
+		if out.Kind != element.Tuple || len(out.Items) != 2 {
+			python.Raise(python.TypeError, "Invalid `scan_func`. `scan_func` should return a pair consisting of new state and the output value.")
+		}
+		return out.Items[0]
+	})
+	if f.Step.Type.Kind == element.Tuple {
+		f.Step.Type = f.Step.Type.At(element.Path{1})
+	}
+	return applying(c, f, inputs, func(input *dataset.Dataset, f dataset.Func, in []*tensor.Tensor) *dataset.Dataset {
+		return dataset.Scan(input, initial(in), f)
+	})
+}
+
+func reduce(c *tf.Call) python.Value {
+	state, inputs := c.Run.Flatten(c.Value("initial_state"), tf.DataNest)
+	f := folding(c, "reduce", c.Value("reduce_func"), state, func(out element.Type) element.Type { return out })
+	result, ok := state.Join(f.Step.Type)
+	if !ok || !result.Exact() {
+		panic(c.Run.Vague())
+	}
+	return c.Run.Pack(result, c.Run.ApplyAll(&graph.Op{
+		Name: "ReduceDataset", Effect: graph.Stateful,
+		Rule: func([]*graph.Value) []graph.Spec { return result.Components() },
+		Kernel: func(k *graph.Call) []*tensor.Tensor {
+			combine, value := f.Bind(k.Env, k.In[1+len(inputs):]), state.Pack(k.In[1:])
+			next := tf.Unbox(k.In[0]).Open(dataset.PassOf(k.Env))
+			for e := next(); e != nil; e = next() {
+				value = combine.Call(k.Env, element.TupleOf(value, e.Value()))
+			}
+			return result.Unpack(value)
+		},
+	}, slices.Concat([]*graph.Value{self(c).Handle}, inputs, f.Captures)...))
+}
+
+func groupByWindow(c *tf.Call) python.Value {
+	if c.Has("window_size") == c.Has("window_size_func") {
+		python.Raise(python.ValueError, "Either the `window_size` argument or the `window_size_func` argument must be specified.")
+	}
+	sizeOf, keyType := c.Value("window_size_func"), element.ScalarType(tensor.Int64)
+	if size := c.Value("window_size"); size != python.None {
+		sizeOf = Callback("window_size", func(*tf.Call, []python.Value) python.Value { return size })
+	}
+	asInt64 := func(function python.Value) python.Value {
+		return Callback("key_func", func(c *tf.Call, args []python.Value) python.Value {
+			return tf.Wrap(c.Run.Convert(c.Thread.Call(function, args...), tensor.Int64))
+		})
+	}
+	key := c.Run.TraceUserFunc("group_by_window", asInt64(c.Value("key_func")), self(c).Of, returnsScalar("key_func", tensor.Int64))
+	size := c.Run.TraceUserFunc("group_by_window", asInt64(sizeOf), keyType, returnsScalar("window_size_func", tensor.Int64))
+	reduced := datasetFunc(c, "group_by_window", c.Value("reduce_func"), element.TupleType(keyType, element.DatasetType(self(c).Of)))
+	return applying(c, reduced, slices.Concat(key.Captures, size.Captures),
+		func(input *dataset.Dataset, f dataset.Func, in []*tensor.Tensor) *dataset.Dataset {
+			env := c.Run.Pass.Env(f.Seed, 0)
+			return dataset.GroupByWindow(input, key.Bind(env, in), f, size.Bind(env, in[len(key.Captures):]))
+		})
+}

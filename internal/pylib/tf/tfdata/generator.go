@@ -1,0 +1,103 @@
+package tfdata
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+func defineGenerator(class tf.Class) {
+	class.StaticMethod("from_generator(generator, output_types=None, output_shapes=None, args=None, output_signature=None, name=None)",
+		func(c *tf.Call) python.Value {
+			r, generator, of := c.Run, c.Value("generator"), generatedType(c)
+			if python.FirstUnknown(generator) == nil && !python.IsCallable(generator) {
+				python.Raise(python.TypeError, "`generator` must be a Python callable.")
+			}
+			var arguments []*graph.Value
+			if c.Has("args") {
+				for _, argument := range c.Items("args") {
+					arguments = append(arguments, convert(c, argument, tensor.Invalid))
+				}
+			}
+			lenient := !c.Has("output_signature")
+			return New(c, dataset.Step{Operation: "from_generator", Type: of}, nil, arguments,
+				func(k *graph.Call, _ []*dataset.Dataset, in []*tensor.Tensor) *dataset.Dataset {
+					return dataset.Generated(k.Rand().Uint64(), func(env *graph.Env) func(*graph.Env) (element.Value, bool) {
+						return startGenerator(r, env, generator, in, of, lenient)
+					})
+				})
+		})
+}
+
+func generatedType(c *tf.Call) element.Type {
+	switch {
+	case c.Has("output_signature") && (c.Has("output_types") || c.Has("output_shapes")):
+		python.Raise(python.TypeError, "`output_types` and `output_shapes` can not be used together with `output_signature`.")
+	case c.Has("output_signature"):
+		return c.Run.TypeOfSpecs(c.Value("output_signature"))
+	case !c.Has("output_types"):
+		python.Raise(python.TypeError, "To specify the output signature you need to provide either the `output_signature` argument or the `output_types` argument.")
+	}
+	of := c.Run.Describe(c.Value("output_types"), tf.DataNest, func(dtype python.Value) element.Type {
+		return element.TensorType(tf.ToDType(c.Thread, dtype), tensor.Shape{})
+	})
+	if !c.Has("output_shapes") {
+		return of
+	}
+	var shapes []tensor.Shape
+	if !c.Run.Along(of, c.Value("output_shapes"), func(_ element.Type, shape python.Value) { shapes = append(shapes, tf.ToShape(c.Thread, shape)) }) {
+		python.Raise(python.TypeError, "`output_shapes` does not have the structure of `output_types`.")
+	}
+	return of.MapLeaves(func(leaf element.Type) element.Type {
+		leaf.Shape, shapes = shapes[0], shapes[1:]
+		return leaf
+	})
+}
+
+func startGenerator(r *tf.Run, env *graph.Env, generator python.Value, arguments []*tensor.Tensor, of element.Type, lenient bool,
+) func(*graph.Env) (element.Value, bool) {
+	var items python.Iterator
+	r.Callback(env, func() {
+		arrays := make([]python.Value, len(arguments))
+		for i, argument := range arguments {
+			arrays[i] = tf.Wrap(r.Real(argument)).Numpy()
+		}
+		items = r.Thread.Iter(r.Thread.Call(generator, arrays...))
+	}, tf.StatusOf)
+	return func(env *graph.Env) (v element.Value, ok bool) {
+		r.Callback(env, func() {
+			var item python.Value
+			if item, ok = items.Next(r.Thread); ok {
+				v = conform(r, item, of, lenient)
+			}
+		}, tf.StatusOf)
+		return v, ok
+	}
+}
+
+// conform converts what a generator yielded. With output_types, as opposed to a
+// signature, NumPy converts it, which casts more freely.
+func conform(r *tf.Run, item python.Value, of element.Type, lenient bool) element.Value {
+	var components []*graph.Value
+	if !r.Along(of, item, func(want element.Type, leaf python.Value) {
+		dtype := want.DType
+		if lenient && dtype != tensor.String {
+			leaf = r.Thread.Call(r.Thread.Import("numpy.asarray"), leaf)
+		}
+		got, parts := r.FlattenLeaf(leaf, dtype)
+		if lenient && got.Kind == element.Dense {
+			parts[0], got.DType = ops.Cast(parts[0], dtype), dtype
+		}
+		if _, alike := want.Join(got); !alike || !want.Shape.Compatible(got.Shape) {
+			python.Raise(python.TypeError, "`generator` yielded an element of %s where an element of %s was expected.", got, want)
+		}
+		components = append(components, parts...)
+	}) {
+		python.Raise(python.TypeError, "`generator` yielded an element that did not match the expected structure, %s.", of)
+	}
+	return of.Pack(tf.Tensors(components))
+}

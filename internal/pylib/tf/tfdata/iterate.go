@@ -1,0 +1,132 @@
+package tfdata
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+var iteratorClass = python.NewClass("tensorflow.data.Iterator").Open()
+
+// trainingTurns is how many turns in a row a loop over a dataset may call
+// something that we lack before it is taken for training, and left.
+const trainingTurns = 32
+
+// iterator reads a dataset from Python.
+type iterator struct {
+	of      element.Type
+	next    dataset.Iterator
+	asNumpy bool
+
+	unknownCalls, unknownTurns int
+}
+
+func newIterator(c *tf.Call, d *tf.Dataset, asNumpy bool) *iterator {
+	if d.Real() == nil {
+		python.Unsupported("iterating over a dataset inside a traced function")
+	}
+	return &iterator{of: d.Of, next: d.Real().Open(dataset.PassOf(c.Run.Env)), asNumpy: asNumpy}
+}
+
+func (*iterator) Type() *python.Class { return iteratorClass }
+
+func (it *iterator) Next(t *python.Thread) (python.Value, bool) {
+	r := tf.RunOf(t)
+	defer r.RaiseFailure()
+	if it.unknownTurns++; it.unknownCalls == r.UnknownCalls {
+		it.unknownTurns = 0
+	}
+	if it.unknownTurns > trainingTurns {
+		panic(r.Vague())
+	}
+	e := it.next()
+	if e == nil {
+		return nil, false
+	}
+	item := r.FromElement(e.Value())
+	if it.unknownCalls = r.UnknownCalls; it.asNumpy {
+		item = r.MapStructure(item, func(leaf python.Value) python.Value {
+			if _, isSparse := leaf.(*tf.Sparse); isSparse || leaf == python.None {
+				return leaf
+			}
+			return t.CallMethod(leaf, "numpy")
+		})
+	}
+	return item, true
+}
+
+func defineIteration(lib *tf.Library, class tf.Class) {
+	class.Method("__iter__()", func(c *tf.Call) python.Value { return newIterator(c, self(c), false) })
+	class.Method("as_numpy_iterator()", func(c *tf.Call) python.Value { return newIterator(c, self(c), true) })
+	class.Method("__bool__()", func(*tf.Call) python.Value { return python.True })
+	class.Method("__repr__()", func(c *tf.Call) python.Value {
+		return python.Str("<" + python.TypeName(c.Self) + " element_spec=" + c.ToStr(c.Run.Specs(self(c).Of)) + ">")
+	})
+	class.Property("element_spec", func(c *tf.Call) python.Value { return c.Run.Specs(self(c).Of) })
+	class.Method("cardinality()", func(c *tf.Call) python.Value { return tf.Wrap(cardinality(c)) })
+	class.Method("__len__()", func(c *tf.Call) python.Value {
+		n, known := cardinality(c).Int()
+		switch {
+		case !known:
+			python.Unsupported("len of a dataset inside a traced function")
+		case n == dataset.Infinite:
+			python.Raise(python.TypeError, "The dataset is infinite.")
+		case n == dataset.UnknownCount:
+			python.Raise(python.TypeError, "The dataset length is unknown.")
+		}
+		return python.Int(n)
+	})
+	class.Method("get_single_element(name=None)", getSingleElement)
+
+	iterators := lib.Class(iteratorClass)
+	iterators.Property("element_spec", func(c *tf.Call) python.Value { return c.Run.Specs(c.Self.(*iterator).of) })
+	iterators.Method("get_next()", func(c *tf.Call) python.Value {
+		item, ok := c.Self.(*iterator).Next(c.Thread)
+		if !ok {
+			tensor.FailWith(tensor.OutOfRange, "End of sequence")
+		}
+		return item
+	})
+	iterators.Method("next()", func(c *tf.Call) python.Value { return c.Thread.Call(c.Import("builtins.next"), c.Self) })
+	lib.Def("compat.v1.data.make_one_shot_iterator(dataset)", func(c *tf.Call) python.Value {
+		return newIterator(c, toDataset(c, c.Value("dataset")), false)
+	})
+}
+
+func cardinality(c *tf.Call) *graph.Value {
+	op := graph.Single("DatasetCardinality",
+		func([]*graph.Value) graph.Spec { return graph.Of(tensor.Int64, tensor.Known()) },
+		func(k *graph.Call) *tensor.Tensor {
+			if d := tf.Unbox(k.In[0]); !d.Unavailable() {
+				return tensor.Scalar(int64(d.Count))
+			}
+			return nil
+		})
+	return c.Apply(op, self(c).Handle)
+}
+
+func getSingleElement(c *tf.Call) python.Value {
+	of := self(c).Of
+	single := func(env *graph.Env, d *dataset.Dataset) element.Value {
+		next := d.Open(dataset.PassOf(env))
+		e := next()
+		if e == nil {
+			tensor.Fail("Dataset was empty.")
+		}
+		if next() != nil {
+			tensor.Fail("Dataset had more than one element.")
+		}
+		return e.Value()
+	}
+	if !c.Run.Tracing() {
+		return c.Run.FromElement(single(c.Run.Env, self(c).Real()))
+	}
+	return c.Run.Pack(of, c.Run.ApplyAll(&graph.Op{
+		Name: "DatasetToSingleElement", Effect: graph.Stateful,
+		Rule:   func([]*graph.Value) []graph.Spec { return of.Components() },
+		Kernel: func(k *graph.Call) []*tensor.Tensor { return of.Unpack(single(k.Env, tf.Unbox(k.In[0]))) },
+	}, self(c).Handle))
+}

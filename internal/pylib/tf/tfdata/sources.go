@@ -1,0 +1,192 @@
+package tfdata
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+func defineSources(lib *tf.Library, class tf.Class) {
+	class.StaticMethod("from_tensors(tensors, name=None)", func(c *tf.Call) python.Value {
+		of, inputs, value := elementArgument(c, c.Value("tensors"))
+		return source(c, "from_tensors", of, inputs, func(in []*tensor.Tensor) *dataset.Dataset { return dataset.Single(value(in)) })
+	})
+	class.StaticMethod("from_tensor_slices(tensors, name=None)", fromTensorSlices)
+	class.StaticMethod("range(*args, output_type=tensorflow.int64, name=None)", func(c *tf.Call) python.Value {
+		bounds := c.Rest()
+		switch len(bounds) {
+		case 1:
+			bounds = []python.Value{python.Int(0), bounds[0], python.Int(1)}
+		case 2:
+			bounds = []python.Value{bounds[0], bounds[1], python.Int(1)}
+		case 3:
+		default:
+			python.Raise(python.ValueError, "Invalid `args`. The length of `args` should be between 1 and 3 but was %d.", len(bounds))
+		}
+		return counting(c, "range", c.DType("output_type"), bounds...)
+	})
+	class.StaticMethod("counter(start=0, step=1, dtype=tensorflow.int64, name=None)", func(c *tf.Call) python.Value {
+		stop := python.Int(math.MaxInt64)
+		if c.Static("step").Float(0) < 0 {
+			stop = math.MinInt64
+		}
+		return counting(c, "counter", c.DType("dtype"), c.Value("start"), stop, c.Value("step"))
+	})
+	class.StaticMethod("random(seed=None, rerandomize_each_iteration=None, name=None)", func(c *tf.Call) python.Value {
+		return random(c, c.Value("seed"), c.Bool("rerandomize_each_iteration"))
+	})
+	class.StaticMethod("list_files(file_pattern, shuffle=None, seed=None, name=None)", listFiles)
+	lib.Def("data.experimental.from_list(elements, name=None)", func(c *tf.Call) python.Value {
+		since, items := len(c.Run.Made), c.Items("elements")
+		if len(items) == 0 {
+			python.Raise(python.ValueError, "Invalid `elements`. `elements` should not be empty.")
+		}
+		var join func(items []python.Value) *tf.Dataset
+		join = func(items []python.Value) *tf.Dataset {
+			if half := len(items) / 2; half > 0 {
+				return Method(c, join(items[:half]), "concatenate", join(items[half:]))
+			}
+			return toDataset(c, c.CallMethod(tf.DatasetClass, "from_tensors", items[0]))
+		}
+		return Collapse(c, since, "from_list", join(items))
+	})
+}
+
+func source(c *tf.Call, operation string, of element.Type, arguments []*graph.Value, build func([]*tensor.Tensor) *dataset.Dataset) *tf.Dataset {
+	return New(c, dataset.Step{Operation: operation, Type: of}, nil, arguments,
+		func(_ *graph.Call, _ []*dataset.Dataset, in []*tensor.Tensor) *dataset.Dataset { return build(in) })
+}
+
+// elementArgument converts an argument that is a whole element. value gives it
+// from the real values of the inputs.
+func elementArgument(c *tf.Call, v python.Value) (of element.Type, inputs []*graph.Value, value func([]*tensor.Tensor) element.Value) {
+	if c.Run.Tracing() {
+		of, inputs = c.Run.Flatten(v, tf.DataNest)
+		return of, inputs, of.Pack
+	}
+	real := c.Run.ToElement(v)
+	return real.Type(), nil, func([]*tensor.Tensor) element.Value { return real }
+}
+
+func fromTensorSlices(c *tf.Call) python.Value {
+	of, inputs, value := elementArgument(c, c.Value("tensors"))
+	rows, sliced, known := tensor.None, of.Unbatched(), false
+	for _, leaf := range of.Leaves() {
+		n := leaf.Type.Shape.Dim(0)
+		if rows != n && rows != tensor.None && n != tensor.None {
+			python.Raise(python.ValueError, "Dimensions %d and %d are not compatible", rows, n)
+		}
+		rows, known = max(rows, n), known || leaf.Type.Kind != element.Unknown
+	}
+	if len(of.Leaves()) == 0 {
+		python.Raise(python.ValueError, "Invalid `element`. `element` should not be empty.")
+	}
+	if !known {
+		inputs = []*graph.Value{nil}
+	}
+	file := loadedFrom(c)
+	return source(c, "from_tensor_slices", sliced, inputs, func(in []*tensor.Tensor) *dataset.Dataset { return dataset.Slices(value(in), file) })
+}
+
+// loadedFrom returns the file that the first array in the argument came from, if np.load read it.
+func loadedFrom(c *tf.Call) (file string) {
+	c.Run.Describe(c.Value("tensors"), tf.DataNest, func(leaf python.Value) element.Type {
+		if array, ok := leaf.(*numpy.Array); ok && file == "" {
+			file = array.File
+		}
+		return element.Type{}
+	})
+	return file
+}
+
+func counting(c *tf.Call, operation string, dtype tensor.DType, bounds ...python.Value) *tf.Dataset {
+	arguments := make([]*graph.Value, len(bounds))
+	for i, bound := range bounds {
+		arguments[i] = convert(c, bound, tensor.Int64)
+	}
+	return source(c, operation, element.ScalarType(dtype), arguments, func(in []*tensor.Tensor) *dataset.Dataset {
+		n := scalars(in)
+		return dataset.Range(int64(n[0]), int64(n[1]), int64(n[2]), dtype)
+	})
+}
+
+// seedsFor returns the function that gives a random step its seeds, and whether they are TensorFlow's.
+func seedsFor(c *tf.Call, seed python.Value, reshuffle bool) (func(*graph.Env) dataset.Seeds, bool) {
+	first, second, exact := c.Run.OpSeeds(seed)
+	return func(env *graph.Env) dataset.Seeds {
+		if !exact {
+			return dataset.Seeds{First: env.Rand().Uint64(), Reshuffle: reshuffle}
+		}
+		return dataset.Seeds{First: first, Second: second, Reshuffle: reshuffle}
+	}, exact
+}
+
+func random(c *tf.Call, seed python.Value, reshuffle bool) *tf.Dataset {
+	seeds, exact := seedsFor(c, seed, reshuffle)
+	return New(c, dataset.Step{Operation: "random", Type: element.ScalarType(tensor.Int64), OwnDraws: !exact}, nil, nil,
+		func(k *graph.Call, _ []*dataset.Dataset, _ []*tensor.Tensor) *dataset.Dataset {
+			return dataset.Random(seeds(k.Env))
+		})
+}
+
+// Match lists the files that match any of the patterns, sorted.
+func Match(files *sandbox.FS, patterns []string) []string {
+	var names []string
+	for _, pattern := range patterns {
+		names = append(names, files.Glob(pattern, sandbox.GlobOptions{})...)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// pathsArgument converts an argument that holds paths, which may be path objects.
+func pathsArgument(c *tf.Call, name string) *graph.Value {
+	v := c.Value(name)
+	text := func(v python.Value) python.Value {
+		if _, isInstance := v.(*python.Instance); isInstance {
+			if path, ok := c.AsPath(v); ok {
+				return python.Str(path)
+			}
+		}
+		return v
+	}
+	if items, ok := python.AsSequence(v); ok {
+		paths := make(python.Tuple, len(items))
+		for i, item := range items {
+			paths[i] = text(item)
+		}
+		v = paths
+	}
+	return convert(c, text(v), tensor.String)
+}
+
+func listFiles(c *tf.Call) python.Value {
+	since, files := len(c.Run.Made), c.Files
+	step := dataset.Step{Operation: "list_files", Type: element.ScalarType(tensor.String)}
+	listed := source(c, step.Operation, step.Type, []*graph.Value{pathsArgument(c, "file_pattern")}, func(in []*tensor.Tensor) *dataset.Dataset {
+		if names := Match(files, in[0].Strings()); len(names) > 0 {
+			return dataset.Paths(names)
+		}
+		patterns := strings.Join(in[0].Strings(), ", ")
+		failure := &tensor.Error{Message: "No files matched pattern: " + patterns, Cause: &tf.MissingFile{Path: patterns}}
+		c.Guard(func() python.Value {
+			defer c.Run.RaiseFailure()
+			panic(failure)
+		})
+		return dataset.Failing(func() { panic(failure) })
+	})
+	if c.Has("shuffle") && !c.Bool("shuffle") {
+		c.Ignore("seed")
+		return listed
+	}
+	return Collapse(c, since, step.Operation, Method(c, listed, "shuffle", python.Int(dataset.UnknownCount), c.Value("seed")))
+}

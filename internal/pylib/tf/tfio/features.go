@@ -1,0 +1,122 @@
+package tfio
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// layout is the form in which a feature's values are returned, in the order in
+// which TensorFlow lists its results.
+type layout uint8
+
+const (
+	sparse layout = iota
+	fixed
+	sequence // rows of a fixed shape, padded to the longest in the batch
+	ragged
+)
+
+var featureClasses = map[layout]*python.Class{
+	fixed:    python.NewNamedTuple("tensorflow.io.FixedLenFeature", []string{"shape", "dtype", "default_value"}, python.None),
+	sparse:   python.NewNamedTuple("tensorflow.io.VarLenFeature", []string{"dtype"}),
+	sequence: python.NewNamedTuple("tensorflow.io.FixedLenSequenceFeature", []string{"shape", "dtype", "allow_missing", "default_value"}, python.False, python.None),
+	ragged: python.NewNamedTuple("tensorflow.io.RaggedFeature", []string{"dtype", "value_key", "partitions", "row_splits_dtype", "validate"},
+		python.None, python.Tuple{}, tf.DType(tensor.Int32), python.False),
+}
+
+func defineFeatures(lib *tf.Library) {
+	for _, class := range featureClasses {
+		lib.Class(class)
+	}
+}
+
+// feature is what a script asks of one key.
+type feature struct {
+	name, key    string // in the result, and in the record
+	layout       layout
+	dtype        tensor.DType
+	shape        []int          // of a fixed value, or of each row of a sequence
+	fallback     *tensor.Tensor // the default of a fixed value, or the padding of a sequence; may be nil
+	allowMissing bool
+	splits       tensor.DType
+}
+
+// readFeatures reads a dict of feature descriptions, which may be None.
+func readFeatures(c *tf.Call, argument string) []*feature {
+	if !c.Has(argument) {
+		return nil
+	}
+	entries, ok := python.AsDict(python.MustKnow(c.Value(argument)))
+	if !ok {
+		python.Raise(python.AttributeError, "'%s' object has no attribute 'keys'", python.TypeName(c.Value(argument)))
+	}
+	var features []*feature
+	for key, description := range entries.All() {
+		name := c.Convert(python.MustKnow(key)).Const()
+		if name == nil || name.DType() != tensor.String {
+			python.Raise(python.TypeError, "The keys of `%s` must be strings, but one is %s.", argument, c.Repr(key))
+		}
+		features = append(features, readFeature(c, name.Strings()[0], description))
+	}
+	slices.SortFunc(features, func(a, b *feature) int { return cmp.Or(cmp.Compare(a.group(), b.group()), cmp.Compare(a.name, b.name)) })
+	return features
+}
+
+func (f *feature) group() layout {
+	if f.layout == sequence {
+		return fixed
+	}
+	return f.layout
+}
+
+func readFeature(c *tf.Call, name string, description python.Value) *feature {
+	f, valid := &feature{name: name, key: name}, false
+	for layout, class := range featureClasses {
+		if python.IsInstance(python.MustKnow(description), class) {
+			f.layout, valid = layout, true
+		}
+	}
+	if !valid {
+		python.Raise(python.ValueError, "Unsupported %s %s for the key %q.", python.TypeName(description), c.Display(description), name)
+	}
+	field := func(name string) python.Value { return c.GetAttr(description, name) }
+	if f.dtype = tf.ToDType(c.Thread, field("dtype")); f.dtype != tensor.Float32 && f.dtype != tensor.Int64 && f.dtype != tensor.String {
+		tensor.FailWith(tensor.WrongDType, "The feature %q asks for %s, which is not in the list of allowed values: float32, int64, string.", name, f.dtype)
+	}
+	switch f.layout {
+	case sparse:
+		return f
+	case ragged:
+		if c.Truth(field("partitions")) {
+			python.Unsupported("the partitions of a RaggedFeature")
+		}
+		if f.splits = tf.ToDType(c.Thread, field("row_splits_dtype")); field("value_key") != python.None {
+			f.key = c.ToStr(field("value_key"))
+		}
+		return f
+	case sequence:
+		f.allowMissing = c.Truth(field("allow_missing"))
+	}
+	shape := tf.ToShape(c.Thread, field("shape"))
+	if !shape.Full() {
+		python.Raise(python.ValueError, "All dimensions of shape for feature %s need to be known but received %s. Consider using FixedLenSequenceFeature.",
+			name, c.Display(field("shape")))
+	}
+	if f.shape = shape.Dims; field("default_value") != python.None {
+		if f.fallback = c.Run.Convert(field("default_value"), f.dtype).Const(); f.fallback == nil {
+			python.Unsupported("a symbolic tensor as a default_value")
+		}
+		if f.layout == sequence {
+			f.fallback = f.fallback.Reshape()
+		} else if f.fallback.Size() > 0 || shape.Size() == 0 {
+			f.fallback = f.fallback.Reshape(f.shape...)
+		} else {
+			f.fallback = nil
+		}
+	}
+	return f
+}

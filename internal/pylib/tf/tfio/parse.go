@@ -1,0 +1,179 @@
+package tfio
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+	"github.com/tensorloupe/tensorloupe/tfrecord"
+)
+
+func defineParsing(lib *tf.Library) {
+	lib.Def("io.parse_example(serialized, features, example_names=None, name=None)", func(c *tf.Call) python.Value {
+		c.Ignore("example_names")
+		return parseExamples(c, c.TensorOf("serialized", tensor.String), exampleFeatures(c))
+	})
+	lib.Def("io.parse_single_example(serialized, features, example_names=None, name=None)", func(c *tf.Call) python.Value {
+		c.Ignore("example_names")
+		return parseExamples(c, singleRecord(c), exampleFeatures(c))
+	})
+	lib.Def("io.parse_single_sequence_example(serialized, context_features=None, sequence_features=None, example_name=None, name=None)",
+		func(c *tf.Call) python.Value {
+			c.Ignore("example_name")
+			record, context, lists := singleRecord(c), readFeatures(c, "context_features"), readFeatures(c, "sequence_features")
+			if len(context)+len(lists) == 0 {
+				python.Raise(python.ValueError, "Both context_features and sequence_features are None, but at least one should have values.")
+			}
+			return python.Tuple{parseExamples(c, record, context), parseFeatureLists(c, record, lists)}
+		})
+}
+
+func singleRecord(c *tf.Call) *graph.Value {
+	record := c.Run.Convert(c.Value("serialized"), tensor.String)
+	if record.Rank() > 0 {
+		python.Raise(python.ValueError, "Input serialized must be a scalar")
+	}
+	if record.Rank() == 0 && !record.Vague {
+		return record
+	}
+	scalar := ops.EnsureShape(record, tensor.Known())
+	scalar.Vague = false
+	return scalar
+}
+
+func exampleFeatures(c *tf.Call) []*feature {
+	features := readFeatures(c, "features")
+	if len(features) == 0 {
+		python.Raise(python.ValueError, "Argument `features` cannot be None or empty.")
+	}
+	for _, f := range features {
+		if f.layout == sequence && !f.allowMissing {
+			python.Raise(python.ValueError, "Unsupported: FixedLenSequenceFeature requires allow_missing to be True.")
+		}
+	}
+	return features
+}
+
+func checkRecord(err error) {
+	if err != nil {
+		panic(&tensor.Error{Message: "Could not parse example input: it is not a well-formed protocol buffer", Cause: err})
+	}
+}
+
+// finder picks the wanted features out of one record after another.
+type finder struct {
+	byKey  map[string][]int
+	stored [][]byte // by feature, in the current record
+	found  []bool
+}
+
+func newFinder(features []*feature) func() *finder {
+	byKey := map[string][]int{}
+	for i, f := range features {
+		byKey[f.key] = append(byKey[f.key], i)
+	}
+	return func() *finder { return &finder{byKey, make([][]byte, len(features)), make([]bool, len(features))} }
+}
+
+func (f *finder) search(record string, walk func([]byte, func(name, value []byte) error) error) {
+	clear(f.stored)
+	clear(f.found)
+	checkRecord(walk(bytesOf(record), func(name, value []byte) error {
+		for _, i := range f.byKey[string(name)] {
+			f.stored[i], f.found[i] = value, true
+		}
+		return nil
+	}))
+}
+
+func parseExamples(c *tf.Call, records *graph.Value, features []*feature) python.Value {
+	start := newFinder(features)
+	return results(features, records.Shape, c.Run.ApplyAll(&graph.Op{
+		Name: "ParseExampleV2",
+		Rule: func(in []*graph.Value) (specs []graph.Spec) {
+			if in[0].Rank() > 1 {
+				tensor.Fail("Shape must be at most rank 1 but is rank %d", in[0].Rank())
+			}
+			for _, f := range features {
+				specs = append(specs, f.specs(in[0].Shape)...)
+			}
+			return specs
+		},
+		Kernel: func(k *graph.Call) (out []*tensor.Tensor) {
+			columns, finder := newColumns(features, k.In[0].Size()), start()
+			var stored tfrecord.Feature
+			for _, record := range k.In[0].Strings() {
+				finder.search(record, tfrecord.WalkFeatures)
+				for i := range columns {
+					checkRecord(stored.Unmarshal(finder.stored[i]))
+					columns[i].add(&stored)
+				}
+			}
+			for i := range columns {
+				out = append(out, columns[i].tensors(k.In[0].Shape())...)
+			}
+			return out
+		},
+	}, records))
+}
+
+// parseFeatureLists treats the steps of each list as a batch of features.
+func parseFeatureLists(c *tf.Call, record *graph.Value, lists []*feature) python.Value {
+	for _, f := range lists {
+		if f.layout == fixed {
+			python.Raise(python.ValueError, "Unsupported FixedLenFeature for the key %q: a feature list needs FixedLenSequenceFeature.", f.name)
+		}
+		if f.layout == sequence {
+			f.layout, f.fallback = fixed, nil
+		} else {
+			f.allowMissing = true
+		}
+	}
+	start, steps := newFinder(lists), tensor.OfRank(1)
+	return results(lists, steps, c.Run.ApplyAll(&graph.Op{
+		Name: "ParseSequenceExampleV2",
+		Rule: func([]*graph.Value) (specs []graph.Spec) {
+			for _, f := range lists {
+				specs = append(specs, f.specs(steps)...)
+			}
+			return specs
+		},
+		Kernel: func(k *graph.Call) (out []*tensor.Tensor) {
+			finder := start()
+			finder.search(k.In[0].Strings()[0], tfrecord.WalkFeatureLists)
+			for i, list := range newColumns(lists, 0) {
+				if !finder.found[i] && !list.allowMissing {
+					tensor.Fail("Feature list '%s' is required but could not be found.", list.key)
+				}
+				var stored tfrecord.Feature
+				checkRecord(tfrecord.WalkSteps(finder.stored[i], func(step []byte) error {
+					checkRecord(stored.Unmarshal(step))
+					list.add(&stored)
+					return nil
+				}))
+				out = append(out, list.tensors([]int{len(list.counts)})...)
+			}
+			return out
+		},
+	}, record))
+}
+
+// results groups a parsing op's outputs by feature.
+func results(features []*feature, rows tensor.Shape, outputs []*graph.Value) *python.Dict {
+	parsed := python.NewDict()
+	for _, f := range features {
+		parts := slices.Clip(outputs[:len(f.specs(rows))])
+		switch outputs = outputs[len(parts):]; len(parts) {
+		case 1:
+			parsed.Put(f.name, tf.Wrap(parts[0]))
+		case 2:
+			parsed.Put(f.name, &tf.Ragged{Flat: parts[0], Splits: parts[1:]})
+		default:
+			parsed.Put(f.name, tf.NewSparse(parts[0], parts[1], parts[2]))
+		}
+	}
+	return parsed
+}
