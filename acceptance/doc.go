@@ -1,0 +1,3 @@
+// Package acceptance holds the engine against recordings of real TensorFlow.
+// It has only tests; README.md describes the recordings and how to add to them.
+package acceptance
