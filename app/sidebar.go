@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -33,7 +34,11 @@ func (p *Page) sidebar(selected string) app.UI {
 }
 
 func (p *Page) datasetItem(dataset protocol.Dataset, selected bool) app.UI {
-	lines := []app.UI{app.Strong().Text(dataset.Name), app.Span().Class("muted").Text(dataset.Summary())}
+	var name []app.UI
+	for part := range strings.SplitAfterSeq(dataset.Name, "/") {
+		name = append(name, app.Text(part), app.Wbr())
+	}
+	lines := []app.UI{app.Strong().Body(name...), app.Span().Class("muted").Text(dataset.Summary())}
 	if len(dataset.Problems) > 0 {
 		lines = append(lines, app.Span().Class("first-problem", dom.When(!dataset.Unread, "failed")).Text(dataset.Problems[0]))
 	}

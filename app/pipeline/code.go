@@ -12,7 +12,7 @@ import (
 // code is the left half: the editor above its findings and printed output.
 func (p *Pane) code() app.UI {
 	var offer app.UI
-	if p.starter != "" && p.editor.text() != p.starter {
+	if p.starterFor == p.Dataset && p.starter != "" && p.editor.text() != p.starter {
 		offer = app.Button().Class("offer").Title("Replaces the editor's text. Undo brings yours back.").
 			Text("Load code for " + p.DatasetName).OnClick(func(ctx app.Context, _ app.Event) { p.useStarter(ctx) })
 	}

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -30,7 +29,7 @@ func (p *Pane) result() app.UI {
 	}
 	if step.Eager {
 		banners = append(banners, app.P().Class("banner eager").
-			Text("TensorFlow would reject this pipeline by this step. These values come from calling the function eagerly instead."))
+			Text("Previewed eagerly: TensorFlow would reject this step or an earlier one."))
 	}
 	return section.Body(
 		p.strip(wanted),
@@ -51,8 +50,8 @@ func (p *Pane) strip(wanted protocol.PreviewRequest) app.UI {
 	}
 	for i, step := range p.good.Pipelines[wanted.Pipeline].Steps {
 		items = append(items, app.Button().Class("step", dom.When(step.Eager, "eager")).Aria("pressed", i == wanted.Step).
-			Aria("label", strings.TrimSpace(step.Operation+" "+step.Label)).Title("line %d", step.Line).
-			Body(app.Text(step.Operation), app.Span().Text(step.Label)).
+			Title("line %d", step.Line).
+			Body(app.Text(step.Operation+" "), app.Span().Text(step.Label)).
 			OnClick(func(ctx app.Context, _ app.Event) {
 				p.choice.step = i
 				p.fetchPreview(ctx)

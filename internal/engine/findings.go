@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -40,9 +39,10 @@ func place(f finding.Finding, source string) protocol.Finding {
 		placed.Line, placed.From, placed.To = f.Line, editorOffset(source, f.Span.Start), editorOffset(source, f.Span.End)
 	}
 	for i := len(f.Calls) - 2; i >= 0 && len(placed.Calls) < maxCalls; i-- {
-		placed.Calls = append(placed.Calls, fmt.Sprintf("called from line %d, in %s", f.Calls[i].Line, f.Calls[i].Function))
+		if call := f.Calls[i]; call.Line != f.Calls[i+1].Line {
+			placed.Calls = append(placed.Calls, fmt.Sprintf("called from line %d, in %s", call.Line, call.Function))
+		}
 	}
-	placed.Calls = slices.Compact(placed.Calls)
 	return placed
 }
 

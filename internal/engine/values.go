@@ -45,11 +45,11 @@ func decode(field catalog.Field, limit int) (data plot.Data, whole bool, err err
 
 func fieldCell(field catalog.Field, thumb int) (cell protocol.Cell) {
 	defer func() { cell.Name = field.Name }()
-	switch {
-	case field.Class == catalog.Message:
+	switch field.Class {
+	case catalog.Message:
 		tree, _ := prototree.Parse(field.Stored.Bytes[0])
 		return protocol.Cell{Text: clip(outline(tree), cellTextBytes)}
-	case field.Class == catalog.Binary:
+	case catalog.Binary:
 		data := field.Stored.Bytes[0]
 		return protocol.Cell{Text: fmt.Sprintf("%s: % x", field.Describe(), data[:min(len(data), 8)])}
 	}

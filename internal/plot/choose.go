@@ -1,7 +1,9 @@
 package plot
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
@@ -9,7 +11,7 @@ import (
 
 const (
 	fewValues   = 16  // read more easily than they plot
-	fewIntegers = 64  // likewise, for labels and token ids
+	fewIntegers = 64  // likewise, for labels, one-hot vectors and token ids
 	fewClasses  = 32  // a mask whose values stay below this looks black as a picture
 	longSignal  = 512 // an axis this long, and far longer than the others, is time
 )
@@ -19,8 +21,11 @@ func (d *drawing) views() []protocol.View {
 	var views []protocol.View
 	shape := d.values.Shape()
 	if rank := len(spread(shape)); d.stats.count > 1 {
+		if rank >= 2 && (d.Picture || !d.Sound) {
+			views = append(views, protocol.ViewImage)
+		}
 		if rank >= 2 {
-			views = append(views, protocol.ViewImage, protocol.ViewHeatMap)
+			views = append(views, protocol.ViewHeatMap)
 		}
 		views = append(views, protocol.ViewLine)
 		if d.isSignal() {
@@ -36,7 +41,7 @@ func (d *drawing) choose() protocol.Options {
 	options := protocol.Options{View: protocol.ViewHeatMap, Grid: true}
 	switch {
 	case d.stats.count <= 1, d.stats.count <= fewValues && !d.Picture,
-		len(dims) == 1 && d.stats.count <= fewIntegers && d.stats.integers:
+		len(dims) == 1 && d.stats.count <= fewIntegers && d.isWhole():
 		options.View = protocol.ViewValues
 	case len(dims) == 1:
 		options.View = protocol.ViewLine
@@ -48,6 +53,10 @@ func (d *drawing) choose() protocol.Options {
 		options.View = protocol.ViewLine
 	}
 	return options
+}
+
+func (d *drawing) isWhole() bool {
+	return !slices.ContainsFunc(d.values.Floats(), func(x float64) bool { return x != math.Trunc(x) })
 }
 
 func (d *drawing) isPicture() bool {

@@ -90,12 +90,15 @@ func (s stats) describe(t *tensor.Tensor) *protocol.Stats {
 	return out
 }
 
-// text formats a value of the tensor.
+// text formats a value of the tensor, finely enough that 1.0000001 does not pass for 1.
 func (s stats) text(x float64) string {
 	if s.integers {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
-	return protocol.Rounded(x, 6)
+	if float64(float32(x)) == x {
+		return numbers(tensor.Scalar(float32(x))).Text(0)
+	}
+	return protocol.Rounded(x, 9)
 }
 
 // span is a range of values that is laid along an axis or a colour map.

@@ -35,6 +35,7 @@ class CodeEditor extends HTMLElement {
       highlightSpecialChars(),
       history(),
       drawSelection(),
+      EditorView.lineWrapping,
       indentOnInput(),
       indentUnit.of("    "),
       bracketMatching(),
@@ -56,6 +57,15 @@ class CodeEditor extends HTMLElement {
       }),
     ],
   });
+
+  constructor() {
+    super();
+    // The list of findings grows from below, and must not cover the line that is being typed.
+    new ResizeObserver(() => {
+      const view = this.#view;
+      if (view.hasFocus) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head) });
+    }).observe(this);
+  }
 
   /** @returns {string} */
   get text() {

@@ -8,6 +8,14 @@ import (
 	"strings"
 )
 
+// coldPackages have no loop over pixels, samples or records. They are compiled
+// without inlining, which makes the download a tenth smaller.
+var coldPackages = []string{
+	"./app/...", "./internal/pylib/...", "./internal/python/...", "./internal/codegen", "./internal/engine",
+	"./internal/script", "./internal/sandbox", "./internal/element", "./internal/graph",
+	"archive/zip", "encoding/json", "fmt", "math/big", "net/...", "regexp/...", "crypto/...",
+}
+
 // compile writes the scripts, the styles and the two wasm programs into out.
 func compile(out string) error {
 	goRoot, err := output("go", "env", "GOROOT")
@@ -20,6 +28,9 @@ func compile(out string) error {
 	}
 	wasm := func(name string, flags ...string) []string {
 		command := []string{"go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(out, name+".wasm")}
+		for _, pattern := range coldPackages {
+			command = append(command, "-gcflags="+pattern+"=-l")
+		}
 		return append(append(command, flags...), "./wasm/"+name)
 	}
 	for _, command := range [][]string{

@@ -89,7 +89,7 @@ func writeEmbedded() error {
 	total := 0
 	err := eachFile(siteDir, func(name string, content []byte) error {
 		var packed bytes.Buffer
-		packer := gzip.NewWriter(&packed)
+		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
 		if _, err := packer.Write(content); err != nil {
 			return err
 		}

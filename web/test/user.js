@@ -79,7 +79,11 @@ export async function visit(t, { url = site.url, prepare, ...options } = {}) {
       await eventually(async () => assert.notEqual(await user.code(), ""));
       await page.locator(".cm-content").click();
       await page.keyboard.press("ControlOrMeta+a");
-      await page.keyboard.insertText(script);
+      await page.locator(".cm-content").evaluate((content, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      }, script);
     },
     async type(text) {
       await page.locator(".cm-content").click();
