@@ -87,6 +87,9 @@ func (t *Thread) Format(v Value, spec string) string {
 	s := parseFormatSpec(spec, v)
 	switch rank := numberRank(native); {
 	case rank == notNumber && (s.kind == 0 || s.kind == 's'):
+		if s.sign != 0 || s.grouping != 0 || s.alternate || s.align == '=' {
+			Raise(ValueError, "Invalid format specifier '%s' for object of type 'str'", spec)
+		}
 		return s.text(t, string(native.(Str)))
 	case rank <= bigRank && strings.IndexByte("\x00bcdnoxX", s.kind) >= 0:
 		if s.precision >= 0 {

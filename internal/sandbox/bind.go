@@ -193,34 +193,39 @@ func (s *FS) parentsOf(part string, options GlobOptions) []string {
 	if part == "**" && options.Recursive {
 		return []string{"."}
 	}
+	if s.parents == nil {
+		s.indexWorkspace()
+	}
+	if !HasWildcard(part) {
+		return s.parents[part]
+	}
 	var dirs []string
-	wildcard := HasWildcard(part)
-	for _, key := range s.workspaceKeys() {
-		if base := path.Base(key); base == part || wildcard && MatchName(part, base) {
-			dirs = append(dirs, path.Dir(key))
+	for name, parents := range s.parents {
+		if MatchName(part, name) {
+			dirs = append(dirs, parents...)
 		}
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)
 }
 
-func (s *FS) workspaceKeys() []string {
-	if s.index != nil || s.workspace == nil {
-		return s.index
+func (s *FS) indexWorkspace() {
+	s.parents = map[string][]string{}
+	if s.workspace == nil {
+		return
 	}
-	s.index = []string{}
+	count := 0
 	// What cannot be listed cannot be matched; the script hears of it as a missing file.
 	_ = fs.WalkDir(s.workspace, ".", func(key string, entry fs.DirEntry, err error) error {
-		switch {
-		case len(s.index) >= maxIndexed:
+		switch count++; {
+		case count > maxIndexed:
 			return fs.SkipAll
 		case err != nil || key == ".":
 		case entry.IsDir() && entry.Name()[0] == '.':
 			return fs.SkipDir
 		default:
-			s.index = append(s.index, key)
+			s.parents[entry.Name()] = append(s.parents[entry.Name()], path.Dir(key))
 		}
 		return nil
 	})
-	return s.index
 }

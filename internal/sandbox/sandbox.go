@@ -51,7 +51,7 @@ type FS struct {
 	temps     int
 
 	bindings []binding
-	index    []string // every key in the workspace, listed on first need
+	parents  map[string][]string // by name, the workspace's directories that hold it; listed on first need
 	matches  []Match
 	missing  []string
 }
@@ -138,6 +138,13 @@ func (s *FS) need(op, name string) (string, Info, error) {
 func (s *FS) Stat(name string) (Info, error) {
 	_, info, err := s.find("stat", name)
 	return info, err
+}
+
+// Has reports whether the very path exists, without trying bindings or tails. It is the question to
+// ask before making something.
+func (s *FS) Has(name string) bool {
+	_, ok := s.stat(s.key(name))
+	return ok
 }
 
 // A File is an open file.

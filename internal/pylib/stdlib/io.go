@@ -104,11 +104,11 @@ func open(c *call) value {
 	if s.text && s.writable && python.Encode("é", s.encoding, "replace") != "é" {
 		python.Unsupported("writing a file in the encoding %s", s.encoding)
 	}
-	_, err := c.Files.Stat(name)
-	if err == nil && has("x") {
+	if has("x") && c.Files.Has(name) {
 		c.CheckFile(fs.ErrExist, name)
 	}
-	if has("r") || has("a") && err == nil {
+	if has("r") || has("a") && c.Files.Has(name) {
+		var err error
 		s.data, err = c.Files.ReadFile(name)
 		c.CheckFile(err, name)
 		c.Reserve(len(s.data), 1)

@@ -109,7 +109,7 @@ func defineWriting(lib *python.Library) {
 func makeDirs(c *call, existOK bool) value {
 	c.Ignore("mode")
 	name := c.ToPath(c.At(0))
-	if _, err := c.Files.Stat(name); err == nil && !existOK {
+	if !existOK && c.Files.Has(name) {
 		c.CheckFile(fs.ErrExist, name)
 	}
 	c.CheckFile(c.Files.MkdirAll(name), name)

@@ -47,6 +47,7 @@ func TestWhatIsNotHere(t *testing.T) {
 		{"f = open('o', 'w')\nfor x in gone: f.write('a')\nprint(len(open('o').read()))", "line 2: gone is not here\n<unknown>\n"},
 		{"import os\nprint(os.getenv('A', 1), os.environ['A'])", "line 2: the environment variable A is not here\n1 <unknown>\n"},
 		{"a = [1, 2]\ngone.shuffle(a)\nprint(a[0])", "line 2: gone is not here\n<unknown>\n"},
+		{"import os\nos.makedirs('out/data')\nprint(os.listdir('out/data'))", "[]\n"},
 		{"import json\njson.dumps(1, cls=int)", "line 2: the argument cls of json.dumps is not supported\n"},
 		{
 			"import argparse\np = argparse.ArgumentParser()\np.add_argument('--in-dir', required=True)\np.add_argument('-n', default='3', type=int)\n" +
@@ -72,5 +73,36 @@ func TestUnseededDrawsFollowTheRunsSeed(t *testing.T) {
 	}
 	if first := draw(1); !strings.HasPrefix(first, "0.") || first != draw(1) || first == draw(2) {
 		t.Errorf("seeds 1, 1 and 2 drew %q, %q and %q", first, draw(1), draw(2))
+	}
+}
+
+func TestOddArgumentsNeverBreakAFunction(t *testing.T) {
+	const source = `
+import io
+def odd(): return [None, -1, 2.5, 2**70, "", "a{", b"\xff", [], [1, "a"], (2, 1), {"a": 1}, {1}, int, len, io.StringIO("a")]
+def attempt(*args):
+    try: f(*args)
+    except BaseException: pass
+attempt()
+for a in odd():
+    attempt(a)
+    for b in odd(): attempt(a, b)
+`
+	program, err := python.Parse(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lib := library()
+	for _, name := range lib.Names() {
+		thread := python.NewThread(t.Context(), lib)
+		thread.SetSteps(50_000)
+		thread.OnGap = func(gap *python.Gap) {
+			if gap.Internal {
+				t.Errorf("%s: %v", name, gap)
+			}
+		}
+		thread.Globals().Put("f", thread.Import(name))
+		_ = thread.Run(program) // An endless call halts it, which is fine.
+		thread.Close()
 	}
 }

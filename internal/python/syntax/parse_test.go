@@ -35,7 +35,7 @@ func TestErrors(t *testing.T) {
 		"f'{}'":                          "1: SyntaxError: f-string: valid expression required before '}'",
 		strings.Repeat("(", 9999):        "1: SyntaxError: too many nested parentheses",
 		strings.Repeat("-", 9999) + "1":  "1: SyntaxError: too many nested parentheses or blocks",
-		strings.Repeat("1+", 9999) + "1": "1: SyntaxError: too deeply nested: the limit is 1000 levels",
+		strings.Repeat("1+", 9999) + "1": "1: SyntaxError: too deeply nested: the limit is 250 levels",
 	} {
 		_, err := syntax.Parse(source)
 		got := "no error"

@@ -1,7 +1,8 @@
 package syntax
 
-// maxTreeDepth bounds chains such as a+b+c+..., over which all later stages recurse.
-const maxTreeDepth = 1000
+// maxTreeDepth bounds chains such as a+b+c+..., over which all later stages recurse. A browser
+// worker's stack does not hold many more levels.
+const maxTreeDepth = 250
 
 // ClassCell is the one slot of a class body's scope.
 const ClassCell = "__class__"
