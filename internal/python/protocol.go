@@ -134,6 +134,7 @@ type (
 // exits appear as the Bool variables "do_return", "break_" and "continue_" (the last two may
 // carry a number), and the result as "retval_". A variable without a value is an *Undefined.
 // Each callback may be called any number of times, and starts from the statement's own state.
+// An assert statement is not staged: as under AutoGraph, it takes the truth of its condition.
 type Stager interface {
 	// Staged reports whether control flow on v goes to the stager. It is asked about *Unknown too.
 	Staged(v Value) bool
@@ -149,8 +150,6 @@ type Stager interface {
 	And(left Value, right func() Value) Value
 	// Or stages "left or right()".
 	Or(left Value, right func() Value) Value
-	// Assert stages an assert statement. AutoGraph does so only when asked; by default it takes the truth.
-	Assert(cond Value, message func() Value)
 	// Overload is offered each call that converted code makes of abs, all, any, enumerate,
 	// filter, float, int, len, map, print, range, sorted and zip. (Not min and max: AutoGraph
 	// leaves them alone.)

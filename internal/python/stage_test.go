@@ -80,10 +80,6 @@ func (p printer) Or(left python.Value, right func() python.Value) python.Value {
 	return term(p.show(left) + "||" + p.show(right()))
 }
 
-func (p printer) Assert(cond python.Value, message func() python.Value) {
-	p.Print("assert " + p.show(cond) + " " + p.show(message()) + "\n")
-}
-
 func (p printer) Overload(name string, args []python.Value, _ []python.Kwarg) (python.Value, bool) {
 	return term(name + "()"), name != "print" && len(args) > 0 && p.Staged(args[0])
 }
@@ -96,7 +92,7 @@ func TestStaging(t *testing.T) {
 		{"y = 0\ndef g(): return y\nif x: y = 1\nreturn g()", "if x: y=1|0\ny'"},
 		{"if x: return 1\nreturn 2", "if x: do_return=True|True retval_=1|2\nretval_'"},
 		{"return [1 if x else 2, 0 < x < 2 or not x, 0 and x, len(x), len('ab')]", "if x: =1|2\n[', x>0&&x<2||!x, 0, len(), 2]"},
-		{"assert x, 'm'", "assert x 'm'\nNone"},
+		{"assert x, 'm'", "line 2: TypeError: a term has no truth"},
 		{"n = 0\nwhile x > n: t = n; n = t + 1\nreturn n", "while x>0: n=0|1\nn'"},
 		{"s = 0\nfor i in x: t = i; s = t + s\nreturn s", "for: s=0|item+0\ns'"},
 		{

@@ -268,10 +268,6 @@ func (f *frame) loop(s syntax.Stmt, body, orElse []syntax.Stmt, target syntax.Ex
 func (f *frame) assert(s *syntax.Assert) {
 	cond := f.eval(s.Test)
 	f.span = s.Span
-	if f.staged(cond) {
-		f.stager.Assert(cond, f.keepingSpan(func() Value { return f.evalOrNone(s.Message) }))
-		return
-	}
 	if truth, u := f.t.test(cond); truth || u != nil {
 		return
 	}
