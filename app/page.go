@@ -45,6 +45,7 @@ type Page struct {
 	Host    Host
 	Samples []protocol.Sample
 
+	ui       app.Context
 	engine   *client.Client
 	opened   opened
 	wanted   Intake // what to select once the engine has opened it
@@ -60,40 +61,40 @@ type Page struct {
 
 // OnMount implements app.Mounter.
 func (p *Page) OnMount(ctx app.Context) {
-	p.tab = recordsTab
+	p.ui, p.tab = ctx, recordsTab
 	p.engine = client.New(p.Host.StartWorker, func(reason string, restarted bool) {
-		ctx.Dispatch(func(ctx app.Context) { p.onLoss(ctx, reason, restarted) })
+		ctx.Dispatch(func(app.Context) { p.onLoss(reason, restarted) })
 	})
-	p.Host.OnIntake(func(intake Intake) { ctx.Dispatch(func(ctx app.Context) { p.take(ctx, intake) }) })
+	p.Host.OnIntake(func(intake Intake) { ctx.Dispatch(func(app.Context) { p.take(intake) }) })
 }
 
-func (p *Page) take(ctx app.Context, intake Intake) {
+func (p *Page) take(intake Intake) {
 	p.notices, p.wanted = intake.Problems, intake
 	if len(intake.Files) == 0 && intake.Sample == "" {
 		p.notices = append(p.notices, "There were no files to open.")
 		return
 	}
 	p.opened.add(intake)
-	p.open(ctx)
+	p.open()
 }
 
-func (p *Page) onLoss(ctx app.Context, reason string, restarted bool) {
+func (p *Page) onLoss(reason string, restarted bool) {
 	if p.down = !restarted; p.down {
 		p.notices = []string{"The engine keeps stopping (" + reason + "). Your code and files are kept."}
 		return
 	}
 	p.notices = []string{"The engine was restarted (" + reason + "). Your code and files are kept."}
-	p.open(ctx)
+	p.open()
 }
 
 // open tells the engine everything that is open.
-func (p *Page) open(ctx app.Context) {
+func (p *Page) open() {
 	if p.down {
 		p.down = false
 		p.engine.Restart()
 	}
 	p.polling.Cancel()
-	client.Call(p.engine, ctx, &p.opening, protocol.Open, protocol.OpenRequest(p.opened), func(catalog *protocol.Catalog, err error) {
+	client.Call(p.engine, p.ui, &p.opening, protocol.Open, protocol.OpenRequest(p.opened), func(catalog *protocol.Catalog, err error) {
 		if err != nil {
 			p.notices = append(p.notices, "The files could not be opened: "+err.Error())
 			return
@@ -103,23 +104,23 @@ func (p *Page) open(ctx app.Context) {
 			p.selected = id
 		}
 		p.wanted = Intake{}
-		p.show(ctx, catalog)
+		p.show(catalog)
 	})
 }
 
 // show takes a new catalog, and asks for the next while the scan goes on.
-func (p *Page) show(ctx app.Context, catalog *protocol.Catalog) {
+func (p *Page) show(catalog *protocol.Catalog) {
 	p.catalog = *catalog
 	if !catalog.Scanning {
 		return
 	}
-	ctx.After(scanPoll, func(ctx app.Context) {
+	p.ui.After(scanPoll, func(app.Context) {
 		if p.opening.Busy() || p.polling.Busy() {
 			return
 		}
-		client.Call(p.engine, ctx, &p.polling, protocol.Status, struct{}{}, func(catalog *protocol.Catalog, err error) {
+		client.Call(p.engine, p.ui, &p.polling, protocol.Status, struct{}{}, func(catalog *protocol.Catalog, err error) {
 			if err == nil { // otherwise the worker has ended, which onLoss reports
-				p.show(ctx, catalog)
+				p.show(catalog)
 			}
 		})
 	})
@@ -160,7 +161,7 @@ func (p *Page) tabs(empty bool) app.UI {
 	var tabs []app.UI
 	if !empty {
 		for _, name := range []string{recordsTab, pipelineTab} {
-			tabs = append(tabs, dom.Toggle(name, name == p.tab, func(app.Context) { p.tab = name }))
+			tabs = append(tabs, dom.Toggle(name, name == p.tab, func() { p.tab = name }))
 		}
 	}
 	return app.Nav().Class("tabs").Aria("label", "Views").Body(tabs...)
@@ -179,9 +180,9 @@ func (p *Page) noticeBar() app.UI {
 	if p.down {
 		label = "Restart the engine"
 	}
-	return bar.Body(app.Div().Class("grow").Body(lines...), app.Button().Text(label).OnClick(func(ctx app.Context, _ app.Event) {
+	return bar.Body(app.Div().Class("grow").Body(lines...), app.Button().Text(label).OnClick(func(app.Context, app.Event) {
 		if p.notices = nil; p.down {
-			p.open(ctx)
+			p.open()
 		}
 	}))
 }

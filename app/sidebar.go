@@ -60,9 +60,9 @@ func (p *Page) datasetItem(dataset protocol.Dataset, selected bool) app.UI {
 		app.Button().Class("pick").Aria("current", selected).Body(lines...).
 			OnClick(func(app.Context, app.Event) { p.selected = dataset.ID }, dataset.ID),
 		app.Button().Class("quiet close").Aria("label", "Close "+dataset.Name).Text("×").
-			OnClick(func(ctx app.Context, _ app.Event) {
+			OnClick(func(app.Context, app.Event) {
 				p.opened.close(dataset)
-				p.open(ctx)
+				p.open()
 			}, dataset.ID),
 		progress, paths,
 	)

@@ -71,23 +71,24 @@ func When(condition bool, class string) string {
 	return ""
 }
 
-// Toggle is a button that is on or off. go-app keeps a button's first handler
-// unless its scope changes, so scope must name whatever press has captured.
-func Toggle(label string, on bool, press func(app.Context), scope ...any) app.UI {
+// Toggle is a button that is on or off. go-app keeps an element's first handler
+// until its scope changes, so press may capture only what the label decides.
+func Toggle(label string, on bool, press func()) app.UI {
 	return app.Button().Aria("pressed", on).Text(label).
-		OnClick(func(ctx app.Context, _ app.Event) { press(ctx) }, append(scope, label)...)
+		OnClick(func(app.Context, app.Event) { press() }, label)
 }
 
-// Stepper is a number field between a previous and a next button. last is negative if there is no end.
-func Stepper(noun string, value, last int64, move func(app.Context, int64), scope ...any) app.UI {
+// Stepper is a number field between a previous and a next button. last is negative
+// if there is no end, and scope names whatever move has captured.
+func Stepper(noun string, value, last int64, move func(int64), scope ...any) app.UI {
 	scope = append(scope, value, last)
 	step := func(label, arrow string, to int64) app.UI {
 		// aria-disabled, unlike disabled, lets the button keep the keyboard's focus.
 		beyond := to < 0 || last >= 0 && to > last
 		return app.Button().Aria("label", label+" "+noun).Aria("disabled", beyond).Text(arrow).
-			OnClick(func(ctx app.Context, _ app.Event) {
+			OnClick(func(app.Context, app.Event) {
 				if !beyond {
-					move(ctx, to)
+					move(to)
 				}
 			}, scope...)
 	}
@@ -101,7 +102,7 @@ func Stepper(noun string, value, last int64, move func(app.Context, int64), scop
 				to = min(to, last)
 			}
 			ctx.JSSrc().Set("value", strconv.FormatInt(to, 10))
-			move(ctx, to)
+			move(to)
 		}, scope...)
 	return app.Span().Class("stepper").Body(step("Previous", "‹", value-1), field, step("Next", "›", value+1))
 }

@@ -14,11 +14,11 @@ func (p *Pane) code() app.UI {
 	var offer app.UI
 	if p.starterFor == p.Dataset && p.starter != "" && p.editor.text() != p.starter {
 		offer = app.Button().Class("offer").Title("Replaces the editor's text. Undo brings yours back.").
-			Text("Load code for " + p.DatasetName).OnClick(func(ctx app.Context, _ app.Event) { p.useStarter(ctx) })
+			Text("Load code for " + p.DatasetName).OnClick(func(app.Context, app.Event) { p.useStarter() })
 	}
 	return app.Section().Class("code").Aria("label", "Code").Body(
 		app.Div().Class("toolbar").Body(
-			app.Button().Title("Ctrl+Enter").Text("Run").OnClick(func(ctx app.Context, _ app.Event) { p.run(ctx) }),
+			app.Button().Title("Ctrl+Enter").Text("Run").OnClick(func(app.Context, app.Event) { p.run() }),
 			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy()).Text("Stop").OnClick(p.stop),
 			app.Button().Title("Run with other random draws").Text("Re-roll").OnClick(p.reroll),
 			app.Span().Class("verdict grow", dom.When(p.busy(), "busy")).Role("status").Text(p.verdict()),
@@ -34,9 +34,9 @@ func (p *Pane) stop(app.Context, app.Event) {
 	p.fetching.Stop()
 }
 
-func (p *Pane) reroll(ctx app.Context, _ app.Event) {
+func (p *Pane) reroll(app.Context, app.Event) {
 	p.seed++
-	p.run(ctx)
+	p.run()
 }
 
 // verdict never calls a script fine if a part of it went unchecked.

@@ -29,6 +29,7 @@ type Pane struct {
 	Revision    int  // changes when the engine's files do
 	Visible     bool // nothing runs while it is not
 
+	ui        app.Context
 	editor    editor
 	listeners dom.Listeners
 
@@ -55,9 +56,9 @@ type Pane struct {
 
 // OnMount implements app.Mounter.
 func (p *Pane) OnMount(ctx app.Context) {
-	p.editor = editor{p.JSValue().Call("querySelector", "code-editor")}
+	p.ui, p.editor = ctx, editor{p.JSValue().Call("querySelector", "code-editor")}
 	p.listeners.On(p.editor.element, "edit", func(app.Value) { ctx.Dispatch(p.onEdit) })
-	p.listeners.On(p.editor.element, "run", func(app.Value) { ctx.Dispatch(p.run) })
+	p.listeners.On(p.editor.element, "run", func(app.Value) { ctx.Dispatch(func(app.Context) { p.run() }) })
 	p.OnUpdate(ctx)
 }
 
@@ -65,13 +66,13 @@ func (p *Pane) OnMount(ctx app.Context) {
 func (p *Pane) OnDismount() { p.listeners.Release() }
 
 // OnUpdate implements app.Updater.
-func (p *Pane) OnUpdate(ctx app.Context) {
+func (p *Pane) OnUpdate(app.Context) {
 	switch {
 	case !p.Visible:
 	case p.starterFor != p.Dataset:
-		p.fetchStarter(ctx)
+		p.fetchStarter()
 	case p.ranAt != p.Revision && !p.halted && !p.starting.Busy():
-		p.run(ctx)
+		p.run()
 	}
 }
 
@@ -81,47 +82,47 @@ func (p *Pane) edited() bool {
 	return text != p.generated && strings.TrimSpace(text) != ""
 }
 
-func (p *Pane) fetchStarter(ctx app.Context) {
+func (p *Pane) fetchStarter() {
 	p.starterFor, p.starter = p.Dataset, ""
 	request := protocol.StarterRequest{Dataset: p.Dataset}
-	client.Call(p.Engine, ctx, &p.starting, protocol.Starter, request, func(code *protocol.StarterCode, err error) {
+	client.Call(p.Engine, p.ui, &p.starting, protocol.Starter, request, func(code *protocol.StarterCode, err error) {
 		switch p.starter = code.Source; {
 		case err != nil:
 			p.problem = "No code could be written for this dataset: " + err.Error()
 		case p.edited():
-			p.OnUpdate(ctx)
+			p.OnUpdate(p.ui)
 		default:
-			p.useStarter(ctx)
+			p.useStarter()
 		}
 	})
 }
 
-func (p *Pane) useStarter(ctx app.Context) {
+func (p *Pane) useStarter() {
 	p.editor.setText(p.starter)
 	p.starter = p.editor.text() // with the editor's line ends
 	p.generated, p.choice = p.starter, choice{}
-	p.run(ctx)
+	p.run()
 }
 
 func (p *Pane) onEdit(ctx app.Context) {
 	p.edits++
 	edits := p.edits
 	p.waiting = p.editor.text() != p.ran
-	ctx.After(typingPause, func(ctx app.Context) {
+	ctx.After(typingPause, func(app.Context) {
 		if p.waiting && edits == p.edits {
-			p.run(ctx)
+			p.run()
 		}
 	})
 }
 
-func (p *Pane) run(ctx app.Context) {
+func (p *Pane) run() {
 	request := protocol.RunRequest{Source: p.editor.text(), Seed: p.seed}
 	if p.good != nil {
 		request.Shown = p.good.Run
 	}
 	p.ran, p.ranAt, p.waiting, p.halted = request.Source, p.Revision, false, false
 	p.fetching.Cancel()
-	client.Call(p.Engine, ctx, &p.running, protocol.Run, request, func(reply *protocol.RunReply, err error) {
+	client.Call(p.Engine, p.ui, &p.running, protocol.Run, request, func(reply *protocol.RunReply, err error) {
 		if p.failed(err) {
 			return
 		}
@@ -131,7 +132,7 @@ func (p *Pane) run(ctx app.Context) {
 		}
 		p.markFindings()
 		if reply.Run != 0 || p.good != nil && p.previewed != p.wanted() {
-			p.fetchPreview(ctx)
+			p.fetchPreview()
 		}
 	})
 }
@@ -142,12 +143,12 @@ func (p *Pane) wanted() protocol.PreviewRequest {
 	return request
 }
 
-func (p *Pane) fetchPreview(ctx app.Context) {
+func (p *Pane) fetchPreview() {
 	request := p.wanted()
 	if p.good == p.report && p.editor.text() == p.ran {
 		p.editor.markStep(p.good.Pipelines[request.Pipeline].Steps[request.Step].Line)
 	}
-	client.Call(p.Engine, ctx, &p.fetching, protocol.Preview, request, func(reply *protocol.PreviewReply, err error) {
+	client.Call(p.Engine, p.ui, &p.fetching, protocol.Preview, request, func(reply *protocol.PreviewReply, err error) {
 		if p.preview, p.previewed = reply, request; p.failed(err) {
 			p.preview = nil
 		} else if request.Run == p.report.Run {

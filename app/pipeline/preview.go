@@ -52,9 +52,9 @@ func (p *Pane) strip(wanted protocol.PreviewRequest) app.UI {
 		items = append(items, app.Button().Class("step", dom.When(step.Eager, "eager")).Aria("pressed", i == wanted.Step).
 			Title("line %d", step.Line).
 			Body(app.Text(step.Operation+" "), app.Span().Text(step.Label)).
-			OnClick(func(ctx app.Context, _ app.Event) {
+			OnClick(func(app.Context, app.Event) {
 				p.choice.step = i
-				p.fetchPreview(ctx)
+				p.fetchPreview()
 			}, i))
 	}
 	return app.Div().Class("toolbar steps").Role("group").Aria("label", "Steps").Body(items...)
@@ -63,7 +63,7 @@ func (p *Pane) strip(wanted protocol.PreviewRequest) app.UI {
 func (p *Pane) onPipeline(ctx app.Context, _ app.Event) {
 	p.choice = choice{name: ctx.JSSrc().Get("value").String()}
 	p.choice.follow(p.good)
-	p.fetchPreview(ctx)
+	p.fetchPreview()
 }
 
 func (p *Pane) elementBar(wanted protocol.PreviewRequest, step protocol.Step) app.UI {
@@ -71,9 +71,9 @@ func (p *Pane) elementBar(wanted protocol.PreviewRequest, step protocol.Step) ap
 	if step.Count >= 0 {
 		last, count = max(step.Count-1, 0), "of "+protocol.Grouped(step.Count)
 	}
-	move := func(ctx app.Context, to int64) {
+	move := func(to int64) {
 		p.choice.index = to
-		p.fetchPreview(ctx)
+		p.fetchPreview()
 	}
 	return app.Div().Class("toolbar").Body(
 		app.Span().Class("slice").Body(app.Text("element"), dom.Stepper("element", wanted.Index, last, move), app.Text(count)),

@@ -33,7 +33,7 @@ type Pane struct {
 	record   *protocol.RecordReply
 	problem  string
 	fetch    client.Slot
-	choose   func(int64)
+	ui       app.Context
 }
 
 // source identifies a set of records.
@@ -49,30 +49,32 @@ func (p *Pane) single() bool { return p.Dataset.Scanned && p.Dataset.Records == 
 
 // OnMount implements app.Mounter.
 func (p *Pane) OnMount(ctx app.Context) {
-	p.choose = func(index int64) { ctx.Dispatch(func(ctx app.Context) { p.open(ctx, index) }) }
+	p.ui = ctx
 	p.OnUpdate(ctx)
 }
 
 // OnUpdate implements app.Updater.
-func (p *Pane) OnUpdate(ctx app.Context) {
+func (p *Pane) OnUpdate(app.Context) {
 	if p.shown != p.source() {
 		if p.shown.dataset != p.Dataset.ID || p.selected >= p.Dataset.Records {
 			p.selected, p.greeted = -1, ""
 		}
 		p.shown, p.record = p.source(), nil
-		p.open(ctx, p.selected)
+		p.open(p.selected)
 	}
 	// A short list leaves room for its first record, unless the screen is so narrow that the record would cover it.
 	if d := p.Dataset; d.Scanned && p.greeted != d.ID {
 		p.greeted = d.ID
 		if width, _ := app.Window().Size(); p.selected < 0 && d.Records > 0 && (p.single() || d.Records <= fewRecords && width > narrowScreen) {
-			p.open(ctx, 0)
+			p.open(0)
 		}
 	}
 }
 
+func (p *Pane) choose(index int64) { p.ui.Dispatch(func(app.Context) { p.open(index) }) }
+
 // open shows a record in full; a negative index shows none.
-func (p *Pane) open(ctx app.Context, index int64) {
+func (p *Pane) open(index int64) {
 	p.selected, p.problem = index, ""
 	if index < 0 {
 		p.fetch.Cancel()
@@ -80,7 +82,7 @@ func (p *Pane) open(ctx app.Context, index int64) {
 		return
 	}
 	request := protocol.RecordRequest{Dataset: p.Dataset.ID, Index: index}
-	client.Call(p.Engine, ctx, &p.fetch, protocol.Record, request, func(record *protocol.RecordReply, err error) {
+	client.Call(p.Engine, p.ui, &p.fetch, protocol.Record, request, func(record *protocol.RecordReply, err error) {
 		if p.record = record; err != nil {
 			p.record, p.problem = nil, err.Error()
 		}
@@ -123,8 +125,8 @@ func (p *Pane) onKey(ctx app.Context, event app.Event) {
 	}
 }
 
-func (p *Pane) close(ctx app.Context, _ app.Event) {
-	p.open(ctx, -1)
+func (p *Pane) close(app.Context, app.Event) {
+	p.open(-1)
 	if scroller := p.JSValue().Call("querySelector", ".scroller"); scroller.Truthy() {
 		scroller.Call("focus")
 	}
@@ -139,8 +141,8 @@ func (p *Pane) toolbar() app.UI {
 		items = append(items,
 			app.Span().Class("slice").Body(app.Text("record"), dom.Stepper("record", max(p.selected, 0), p.Dataset.Records-1, p.open)),
 			app.Span().Class("segments").Role("group").Aria("label", "Layout").Body(
-				dom.Toggle("Table", !p.gallery, func(app.Context) { p.gallery = false }),
-				dom.Toggle("Gallery", p.gallery, func(app.Context) { p.gallery = true }),
+				dom.Toggle("Table", !p.gallery, func() { p.gallery = false }),
+				dom.Toggle("Gallery", p.gallery, func() { p.gallery = true }),
 			),
 		)
 	}

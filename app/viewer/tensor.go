@@ -22,6 +22,7 @@ type tensorView struct {
 	chosen  string            // the kind of tensor that they were chosen for
 	problem string
 	redraw  client.Slot
+	ui      app.Context
 }
 
 func (v *tensorView) kind() string {
@@ -30,9 +31,11 @@ func (v *tensorView) kind() string {
 
 func (v *tensorView) customised() bool { return v.options != nil && v.chosen == v.kind() }
 
-func (v *tensorView) OnUpdate(ctx app.Context) {
+func (v *tensorView) OnMount(ctx app.Context) { v.ui = ctx }
+
+func (v *tensorView) OnUpdate(app.Context) {
 	if v.problem = ""; v.customised() {
-		v.request(ctx, *v.options)
+		v.request(*v.options)
 		return
 	}
 	v.redraw.Cancel()
@@ -48,10 +51,10 @@ func (v *tensorView) current() *protocol.Tensor {
 	return v.Tensor
 }
 
-func (v *tensorView) request(ctx app.Context, options protocol.Options) {
+func (v *tensorView) request(options protocol.Options) {
 	v.options, v.chosen = &options, v.kind()
 	request := protocol.RedrawRequest{ID: v.Tensor.ID, Options: options}
-	client.Call(v.Engine, ctx, &v.redraw, protocol.Redraw, request, func(t *protocol.Tensor, err error) {
+	client.Call(v.Engine, v.ui, &v.redraw, protocol.Redraw, request, func(t *protocol.Tensor, err error) {
 		v.shown, v.problem = t, ""
 		if err != nil {
 			v.shown, v.problem = nil, err.Error()
@@ -59,11 +62,11 @@ func (v *tensorView) request(ctx app.Context, options protocol.Options) {
 	})
 }
 
-func (v *tensorView) change(ctx app.Context, edit func(*protocol.Options)) {
+func (v *tensorView) change(edit func(*protocol.Options)) {
 	options := v.current().Options
 	options.Index = slices.Clone(options.Index)
 	edit(&options)
-	v.request(ctx, options)
+	v.request(options)
 }
 
 func (v *tensorView) Render() app.UI {
@@ -95,7 +98,7 @@ func (v *tensorView) controls(t *protocol.Tensor) app.UI {
 		return nil
 	}
 	toggle := func(label string, on bool, edit func(*protocol.Options)) app.UI {
-		return dom.Toggle(label, on, func(ctx app.Context) { v.change(ctx, edit) })
+		return dom.Toggle(label, on, func() { v.change(edit) })
 	}
 	var views []app.UI
 	for _, view := range t.Views {
@@ -125,7 +128,7 @@ func (v *tensorView) controls(t *protocol.Tensor) app.UI {
 			continue
 		}
 		name := fmt.Sprint("axis ", slice.Dim)
-		move := func(ctx app.Context, to int64) { v.change(ctx, func(o *protocol.Options) { o.Index[i] = int(to) }) }
+		move := func(to int64) { v.change(func(o *protocol.Options) { o.Index[i] = int(to) }) }
 		controls = append(controls, app.Span().Class("slice").Body(
 			app.Text(name), dom.Stepper(name+" slice", int64(t.Options.Index[i]), int64(slice.Size-1), move, i),
 		))

@@ -26,7 +26,8 @@ func main() {
 		panic(err)
 	}
 	browser := &host{boot: js.Global().Get("tensorloupeHost"), contents: js.Global().Get("Map").New()}
-	goapp.RouteWithRegexpFunc(".*", func() goapp.Composer { return &app.Page{Host: browser, Samples: samples} })
+	// The one route is wherever the site is hosted.
+	goapp.RouteFunc(goapp.Window().URL().Path, func() goapp.Composer { return &app.Page{Host: browser, Samples: samples} })
 	goapp.RunWhenOnBrowser()
 }
 

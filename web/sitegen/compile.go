@@ -8,12 +8,13 @@ import (
 	"strings"
 )
 
-// coldPackages have no loop over pixels, samples or records. They are compiled
+// coldPackages have no loop over pixels, samples or bytes. They are compiled
 // without inlining, which makes the download a tenth smaller.
 var coldPackages = []string{
 	"./app/...", "./internal/pylib/...", "./internal/python/...", "./internal/codegen", "./internal/engine",
-	"./internal/script", "./internal/sandbox", "./internal/element", "./internal/graph",
-	"archive/zip", "encoding/json", "fmt", "math/big", "net/...", "regexp/...", "crypto/...",
+	"./internal/script", "./internal/sandbox", "./internal/element", "./internal/graph", "./internal/catalog", "./internal/dataset",
+	"archive/zip", "encoding/json", "fmt", "math/big", "net/...", "regexp/...", "crypto/...", "time",
+	goAppModule + "/...",
 }
 
 // compile writes the scripts, the styles and the two wasm programs into out.

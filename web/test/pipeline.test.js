@@ -43,7 +43,7 @@ test("the editor opens with code that works, and never overwrites the user's", a
 test("an image map shows before and after, element by element and in a batch", async (t) => {
   const user = await withPictures(t, `
 def prepare(image):
-    image = tf.image.resize(tf.image.flip_left_right(image), [10, 20])
+    image = tf.image.resize(image[:, ::-1], [10, 20])
     return image / 100 - 1
 
 ds = ds.map(prepare).batch(4)
@@ -101,7 +101,7 @@ ds = tf.data.Dataset.from_tensor_slices(["tone.wav"]).map(load).map(spectrogram)
 test(".numpy() in a map is marked on its line, and its values still show", async (t) => {
   const user = await withPictures(t, `
 def halve(image):  # 🔍 is two units to the editor, and four bytes to the engine
-    return image.numpy() // 2
+    return image.numpy()[:, 20:]
 
 ds = ds.map(halve)
 `);
@@ -112,7 +112,8 @@ ds = ds.map(halve)
   });
   await user.press("map halve");
   await user.sees(".banner.eager", /TensorFlow would reject/);
-  await user.seesPixel(picture, 0, 0, [100, 0, 0]);
+  await user.sees(".after .type", "uint8[20,20,3]");
+  await user.seesPixel(picture, 0, 0, [0, 0, 100]);
   await user.sees('.after [data-stat="max"]', "100");
 });
 
