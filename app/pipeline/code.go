@@ -5,7 +5,6 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
-	"github.com/tensorloupe/tensorloupe/app/dom"
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 )
 
@@ -21,7 +20,7 @@ func (p *Pane) code() app.UI {
 			app.Button().Title("Ctrl+Enter").Text("Run").OnClick(func(app.Context, app.Event) { p.run() }),
 			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy()).Text("Stop").OnClick(p.stop),
 			app.Button().Title("Run with other random draws").Text("Re-roll").OnClick(p.reroll),
-			app.Span().Class("verdict grow", dom.When(p.busy(), "busy")).Role("status").Text(p.verdict()),
+			app.Span().Class("verdict grow").Role("status").Text(p.verdict()),
 			offer,
 		),
 		app.Elem("code-editor"),

@@ -176,3 +176,15 @@ func TestCancelledRunStillReplies(t *testing.T) {
 		t.Errorf("%+v, %v", reply, err)
 	}
 }
+
+func TestTensorThatIsPassedOnIsNotPlottedTwice(t *testing.T) {
+	p := newPage(t)
+	run := ask(p, protocol.Run, protocol.RunRequest{Source: `import tensorflow as tf
+ds = tf.data.Dataset.from_tensors({"a": tf.range(100)}).map(lambda e: {"a": e["a"], "b": e["a"] + 1}).take(1)`})
+	for step, want := range map[int]string{1: "unchanged", 2: ""} {
+		values := ask(p, protocol.Preview, protocol.PreviewRequest{Run: run.Run, Step: step}).After.Values
+		if values[0].Summary != want || values[1].Tensor.Stats.Max != "100" {
+			t.Errorf("step %d: %+v, %+v", step, values[0], values[1])
+		}
+	}
+}

@@ -12,10 +12,13 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/element"
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/script"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
-// shownParents is how many of the elements behind a batch are shown.
-const shownParents = 3
+const (
+	shownParents = 3  // of the elements behind a batch
+	smallTensor  = 64 // values, which take little room
+)
 
 var errRunGone = errors.New("this run is over; run the script again")
 
@@ -96,12 +99,12 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 		return reply, nil
 	}
 	var err error
-	if reply.After, err = e.element(ctx, r, computed); err != nil {
+	if reply.After, err = e.element(ctx, r, computed, passedOn(computed)); err != nil {
 		return nil, err
 	}
 	reply.Parents = computed.Parents
 	for _, parent := range computed.Before[:min(len(computed.Before), shownParents)] {
-		before, err := e.element(ctx, r, parent)
+		before, err := e.element(ctx, r, parent, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +113,28 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 	return reply, nil
 }
 
-func (e *Engine) element(ctx context.Context, r *run, computed *script.Element) (*protocol.Element, error) {
+// passedOn returns the large tensors that a step handed on untouched beside
+// others that it made. Plotting them again would push those out of sight.
+func passedOn(computed *script.Element) (untouched []*tensor.Tensor) {
+	if computed.Parents != 1 {
+		return nil
+	}
+	madeAny := false
+	for _, leaf := range computed.Leaves {
+		same := func(old element.Leaf) bool { return old.Tensor == leaf.Tensor && slices.Equal(old.Path, leaf.Path) }
+		if leaf.Tensor == nil || !slices.ContainsFunc(computed.Before[0].Leaves, same) {
+			madeAny = true
+		} else if leaf.Tensor.Size() > smallTensor {
+			untouched = append(untouched, leaf.Tensor)
+		}
+	}
+	if !madeAny {
+		return nil
+	}
+	return untouched
+}
+
+func (e *Engine) element(ctx context.Context, r *run, computed *script.Element, unchanged []*tensor.Tensor) (*protocol.Element, error) {
 	shown := &protocol.Element{Origin: origins(computed.Origins)}
 	heard := soundOf(r.files, computed.Origins)
 	for i, leaf := range computed.Leaves {
@@ -122,7 +146,9 @@ func (e *Engine) element(ctx context.Context, r *run, computed *script.Element) 
 			break
 		}
 		value := &protocol.Value{Summary: "could not be computed: see the findings"}
-		if leaf.Tensor != nil {
+		if slices.Contains(unchanged, leaf.Tensor) {
+			value = &protocol.Value{Tensor: typeOnly(leaf.Tensor), Summary: "unchanged"}
+		} else if leaf.Tensor != nil {
 			var err error
 			if value, err = e.tensorValue(ctx, heard.describe(leaf.Tensor)); err != nil {
 				return nil, err

@@ -140,7 +140,7 @@ func (e *Engine) tensorValue(ctx context.Context, data plot.Data) (*protocol.Val
 	if t.DType() != tensor.String || t.Size() == 0 || isPlainText(t.Strings()[0]) {
 		return &protocol.Value{Tensor: e.shown.draw(data)}, nil
 	}
-	value := &protocol.Value{Tensor: &protocol.Tensor{DType: t.DType().String(), Shape: t.Shape()}}
+	value := &protocol.Value{Tensor: typeOnly(t)}
 	first := t.Strings()[0]
 	record := catalog.RecordOf([]byte(first))
 	value.Summary = protocol.ByteSize(int64(len(first)))
@@ -157,6 +157,10 @@ func (e *Engine) tensorValue(ctx context.Context, data plot.Data) (*protocol.Val
 	var err error
 	value.Parts, err = e.fieldValues(ctx, fields)
 	return value, err
+}
+
+func typeOnly(t *tensor.Tensor) *protocol.Tensor {
+	return &protocol.Tensor{DType: t.DType().String(), Shape: t.Shape()}
 }
 
 func isPlainText(s string) bool {

@@ -71,6 +71,8 @@ func formatFloat(x float64, bits int) string {
 		return "-inf"
 	case size != 0 && (size < 1e-4 || size >= 1e12):
 		return strconv.FormatFloat(x, 'e', -1, bits)
+	case size >= 1<<24: // the shortest digits of a float32 would be padded with zeros that it does not have
+		bits = 64
 	}
 	return strconv.FormatFloat(x, 'f', -1, bits)
 }

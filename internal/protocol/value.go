@@ -40,7 +40,7 @@ type Tensor struct {
 	Shape []int
 	Stats *Stats // nil for strings and empty tensors
 
-	Views   []View  // the ways in which it can be drawn
+	Views   []View  // the ways in which it can be drawn; nil if only its type is shown
 	Options Options // those in force
 	Slices  []Slice // the axes that the plot leaves out, one for each of Options.Index
 

@@ -35,7 +35,6 @@ class CodeEditor extends HTMLElement {
       highlightSpecialChars(),
       history(),
       drawSelection(),
-      EditorView.lineWrapping,
       indentOnInput(),
       indentUnit.of("    "),
       bracketMatching(),

@@ -5,7 +5,7 @@ import { serveStatic } from "./servers.js";
 
 const [browser, site] = await Promise.all([launch(), serveStatic()]);
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 760 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 800 }, deviceScaleFactor: 1.5 });
   page.setDefaultTimeout(120_000);
   await page.goto(site.url);
   await page.locator(".sample").first().click();
