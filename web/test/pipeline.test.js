@@ -48,6 +48,7 @@ def prepare(image):
 
 ds = ds.map(prepare).batch(4)
 `);
+  await user.sees(".step", /^batch/);
   await user.press("map prepare");
   await user.sees(".after .type", "float32[10,20,3]");
   await user.sees(".before .type", "uint8[20,40,3]");
@@ -135,12 +136,10 @@ test("an endless loop is stopped, by itself or by Stop", async (t) => {
   await user.sees(".messages .finding", /stopped.*line [89]|line [89].*stopped/is);
 
   // This one takes few steps and much time, so that Stop comes first.
-  await user.write(reading + 'print("started")\nwhile True:\n    tf.reduce_sum(tf.ones([1000, 1000]))\n');
+  await user.write(reading + 'while True:\n    tf.reduce_sum(tf.ones([1000, 1000]))\n');
   await user.sees(".verdict", "Running…");
-  await eventually(async () => {
-    await user.page.getByRole("button", { name: "Stop" }).click({ timeout: 1000 }).catch(() => {});
-    assert.match(await user.page.locator(".messages").textContent(), /started|ended together with the engine/);
-  });
+  await user.press("Stop");
+  await user.sees(".messages", /cancelled|ended together with the engine/);
 
   await user.write(reading + 'print("alive")\n');
   await user.sees(".output pre", "alive\n");
