@@ -1,33 +1,92 @@
 // Package numpy is the NumPy that scripts import.
 //
-//   - array.go, dtype.go, convert.go: the ndarray, its dtypes, and making one from Python values.
-//   - operators.go, index.go, print.go: operators, subscripts and text.
-//   - the other files: a group of functions each.
+// The array and the functions that loop over its values are Go:
+//
+//	array, methods, convert, index    the ndarray, making one from Python values, and subscripts
+//	dtype, promote, scalar            dtypes, NumPy 2's promotion rules, and the scalar classes
+//	ufunc, ufuncs, operators, reduce  elementwise functions, and folding with them
+//	print, print_number               str and repr
+//	create, arrange, search, numeric,
+//	linalg, file                      a group of functions each
+//
+// Functions that only combine others are Python, in source/: that takes a fraction of the wasm
+// bytes. See DefineSources. Package nprandom is np.random.
 package numpy
 
 import (
+	"embed"
 	"math"
+	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/python"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
+type (
+	value = python.Value
+	call  = python.Call
+)
+
+//go:embed source/*.py
+var sources embed.FS
+
+var (
+	axisError      = python.NewClass("numpy.exceptions.AxisError", python.ValueError, python.IndexError)
+	linAlgError    = python.NewClass("numpy.linalg.LinAlgError", python.ValueError)
+	ufuncTypeError = python.NewClass("numpy._core._exceptions.UFuncTypeError", python.TypeError)
+)
+
+const (
+	// aliases has pairs of a name and the name that it stands for.
+	aliases = `abs:absolute true_divide:divide mod:remainder pow:power conj:conjugate bitwise_not:invert
+		bitwise_invert:invert bitwise_left_shift:left_shift bitwise_right_shift:right_shift asin:arcsin acos:arccos
+		atan:arctan atan2:arctan2 asinh:arcsinh acosh:arccosh atanh:arctanh radians:deg2rad degrees:rad2deg
+		amax:max amin:min around:round concat:concatenate permute_dims:transpose row_stack:vstack asanyarray:asarray
+		bool_:bool int_:int64 intp:int64 long:int64 longlong:int64 intc:int32 short:int16 byte:int8 ubyte:uint8
+		ushort:uint16 uintc:uint32 uint:uint64 uintp:uint64 ulong:uint64 half:float16 single:float32 double:float64
+		csingle:complex64 cdouble:complex128 linalg.matmul:matmul linalg.outer:outer char:strings`
+
+	// removed lists what older scripts use and NumPy 2.4 does not have.
+	removed = `float int complex object str unicode float_ complex_ string_ unicode_ bool8 int0 uint0 NaN NAN Inf
+		Infinity infty NINF PINF NZERO PZERO product cumproduct alltrue sometrue round_ asscalar asfarray mat msort
+		trapz in1d math cast find_common_type alen`
+)
+
 // Define adds numpy to a library.
 func Define(library *python.Library) {
-	lib := library.With(translateFailures)
-	defineDTypes(lib)
-	defineArray(lib)
-	defineLoad(lib)
+	lib := library.With(TranslateFailures)
+	for _, define := range []func(*python.Library){
+		defineDTypes, defineScalars, definePromotion, defineMethods, defineUfuncs, defineReductions, definePrinting,
+		defineCreation, defineArranging, defineSearching, defineNumeric, defineLinalg, defineFiles,
+	} {
+		define(lib)
+	}
+	DefineSources(lib, sources)
+	lib.Class(axisError)
+	lib.Class(linAlgError)
+	lib.Const("numpy.__version__", python.Str("2.4.6"))
 	lib.Const("numpy.newaxis", python.None)
-	lib.Const("numpy.pi", python.Float(math.Pi))
+	lib.Const("numpy.True_", Wrap(tensor.Scalar(true)))
+	lib.Const("numpy.False_", Wrap(tensor.Scalar(false)))
+	for name, x := range map[string]float64{"pi": math.Pi, "e": math.E, "inf": math.Inf(1), "nan": math.NaN()} {
+		lib.Const("numpy."+name, python.Float(x))
+	}
+	for _, pair := range strings.Fields(aliases) {
+		name, target, _ := strings.Cut(pair, ":")
+		lib.Alias("numpy."+name, "numpy."+target)
+	}
+	for _, name := range strings.Fields(removed) {
+		lib.Absent("numpy." + name)
+	}
 }
 
-func translateFailures(c *python.Call, next python.Func) python.Value {
+// TranslateFailures is the middleware that turns a kernel's failure into NumPy's exception.
+func TranslateFailures(c *call, next python.Func) value {
 	defer raiseFailure(c.Thread)
 	return next(c)
 }
 
-// raiseFailure, when deferred, turns a kernel's failure into NumPy's exception.
+// raiseFailure is TranslateFailures for a defer statement.
 func raiseFailure(t *python.Thread) {
 	recovered := recover()
 	failure, ok := recovered.(*tensor.Error)
@@ -45,3 +104,9 @@ func raiseFailure(t *python.Thread) {
 		python.Raise(python.ValueError, "%s", failure.Message)
 	}
 }
+
+// valuesPerStep is how many values a kernel handles for one step of a run's budget.
+const valuesPerStep = 256
+
+// Spend charges the run for work on n values, which also lets it be cancelled.
+func Spend(t *python.Thread, n int) { t.Spend(1 + n/valuesPerStep) }

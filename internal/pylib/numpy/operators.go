@@ -5,61 +5,65 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
-// operands converts two values to one dtype. A Python number takes the other
-// side's dtype if that is of its kind or wider, as in NumPy 2.
-func operands(t *python.Thread, a, b python.Value) (x, y *tensor.Tensor) {
-	x, y = ToArray(t, a).Tensor(), ToArray(t, b).Tensor()
-	dtype := Promote(x.DType(), y.DType())
-	if weak, ok := weakDType(b, x.DType()); ok {
-		dtype = weak
-	} else if weak, ok := weakDType(a, y.DType()); ok {
-		dtype = weak
+// yields reports whether an operator is left to the other operand.
+func (a *Array) yields(op python.Op, other value) bool {
+	if _, ok := other.(Overrides); ok {
+		return true
 	}
-	return tensor.Cast(x, dtype), tensor.Cast(y, dtype)
+	if !a.scalar {
+		return false
+	}
+	// A scalar repeats a sequence, and leaves objects to their own operators.
+	_, isSequence := python.AsSequence(other)
+	_, isText := textOf(other)
+	_, isObject := other.(*python.Instance)
+	return op == python.OpMul && (isSequence || isText) || other == python.None ||
+		isObject && !isSequence && other.Type().Lookup("__array__") == nil
 }
 
-func weakDType(v python.Value, other tensor.DType) (tensor.DType, bool) {
-	switch v := v.(type) {
-	case python.Int:
-		if low, high := other.Range(); other.IsInteger() && (float64(v) < low || float64(v) > high) {
-			python.Raise(python.OverflowError, "Python integer %d out of bounds for %s", v, other)
-		}
-		return other, other.IsNumeric()
-	case python.Float:
-		return other, other.IsFloat() || other.IsComplex()
-	}
-	return other, false
-}
-
-var binaryOps = map[python.Op]*tensor.Binary{
-	python.OpAdd: tensor.Add, python.OpSub: tensor.Sub, python.OpMul: tensor.Mul, python.OpDiv: tensor.Div,
+// Unary implements python.HasUnary.
+func (a *Array) Unary(t *python.Thread, op python.Op) python.Value {
+	defer raiseFailure(t)
+	return operators[op].apply(t, DType{}, a).result()
 }
 
 // Binary implements python.HasBinary.
 func (a *Array) Binary(t *python.Thread, op python.Op, other python.Value, reflected bool) python.Value {
 	defer raiseFailure(t)
-	if _, ok := other.(Overrides); ok {
+	if a.yields(op, other) {
 		return nil
 	}
-	if op == python.OpDiv && !a.storage.DType().IsFloat() && !a.storage.DType().IsComplex() {
-		if _, isArray := other.(*Array); !isArray {
-			a = NewArray(tensor.Cast(a.Tensor(), tensor.Float64))
-		}
-	}
-	x, y := operands(t, a, other)
-	if binaryOps[op] == nil || x.DType() == tensor.Bool || op == python.OpDiv && x.DType().IsInteger() {
-		python.Unsupported("the operator %s on NumPy arrays of %s", op, x.DType())
-	}
+	left, right := value(a), other
 	if reflected {
-		x, y = y, x
+		left, right = right, left
 	}
-	return Wrap(binaryOps[op].Apply(x, y))
+	if op == python.OpMatMul {
+		return matmul(t, ToArray(t, left), ToArray(t, right)).result()
+	}
+	return operators[op].apply(t, DType{}, left, right).result()
+}
+
+// InPlace implements python.HasInPlace.
+func (a *Array) InPlace(t *python.Thread, op python.Op, other python.Value) python.Value {
+	defer raiseFailure(t)
+	if a.scalar || op == python.OpMatMul || a.yields(op, other) {
+		return nil
+	}
+	if a.readOnly {
+		python.Raise(python.ValueError, "output array is read-only")
+	}
+	u := operators[op]
+	store(t, u.name, a, u.apply(t, DType{}, a, other), "same_kind")
+	return a
 }
 
 // Compare implements python.HasCompare.
-func (a *Array) Compare(_ *python.Thread, op python.Op, other python.Value) python.Value {
-	if _, ok := other.(Overrides); !ok {
-		python.Unsupported("the operator %s on NumPy arrays", op)
-	}
-	return nil
+func (a *Array) Compare(t *python.Thread, op python.Op, other python.Value) python.Value {
+	return a.Binary(t, op, other, false)
+}
+
+// Contains implements python.HasContains.
+func (a *Array) Contains(t *python.Thread, item python.Value) bool {
+	defer raiseFailure(t)
+	return len(tensor.Nonzero(operators[python.OpEq].apply(t, DType{}, a, item).values())) > 0
 }
