@@ -17,6 +17,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 	"github.com/tensorloupe/tensorloupe/internal/python"
 	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+	"github.com/tensorloupe/tensorloupe/internal/script"
 )
 
 type draw struct {
@@ -89,11 +90,12 @@ func replay(t *testing.T, prelude string, d draw) string {
 	thread.Files = sandbox.New(os.DirFS("data"))
 	run := tf.RunOf(thread)
 	defer run.Pass.Close()
-	if err := thread.Run(program); err != nil {
-		return err.Error()
+	thread.SetSteps(script.MaxSteps)
+	if err = thread.Run(program); len(run.Gaps) > 0 {
+		err = run.Gaps[0]
 	}
-	if len(run.Gaps) > 0 {
-		return run.Gaps[0].Error()
+	if err != nil {
+		return err.Error()
 	}
 	got := fromPython(thread.Globals().Lookup("report"))
 	return comparer{options: d.Options}.compare("", got, d.Want)

@@ -78,7 +78,7 @@ def probe(function: Callable[..., Any], arguments: list[Any], trace: bool) -> An
     try:
         report = {"eager": {"result": walk(function(*arguments), actual)}}
     except Exception as error:
-        report = {"eager": {"raises": "something", "note": f"{type(error).__name__}: {error}"[:200]}}
+        report = {"eager": {"raises": "something", "note": f"{type(error).__name__}: {error}".split("\n")[0][:200]}}
     if trace:
         report["shapes known"] = traced(function, arguments, lambda x: x.shape)
         report["ranks known"] = traced(function, arguments, lambda x: [None] * len(x.shape))

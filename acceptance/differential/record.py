@@ -163,7 +163,8 @@ def record(path: Path) -> None:
                     exec((HERE / "probe.py").read_text() + setup, scope)
                 known[call] = eval(call, scope)
             draws.append({"line": line, "options": options, "call": call, "want": known[call]})
-        if all("raises" in draw["want"]["eager"] for draw in draws if draw["line"] == line):
+        outcomes = [draw["want"]["eager"] for draw in draws if draw["line"] == line]
+        if len(outcomes) > 2 and all("raises" in outcome for outcome in outcomes):
             print(f"always raises: {line}\n    {draws[-1]['want']['eager']['note']}")
     target.write_bytes(gzip.compress(json.dumps({"setup": setup, "draws": draws}).encode(), mtime=0))
     print(f"{path.name}: {len(draws)} draws")
@@ -172,7 +173,7 @@ def record(path: Path) -> None:
 if __name__ == "__main__":
     os.environ.update(TF_CPP_MIN_LOG_LEVEL="3", TF_ENABLE_ONEDNN_OPTS="0")
     warnings.simplefilter("ignore")
-    logging.disable(logging.WARNING)
+    logging.disable(logging.ERROR)
     paths = [Path(name).resolve() for name in sys.argv[1:]]
     os.chdir(HERE.parent / "data")
     for each in paths:

@@ -3,7 +3,7 @@
 //
 //   - type.go: Type, what is known of every element before any is computed.
 //   - value.go: Value, one element.
-//   - batch.go: joining elements along a new first axis, and splitting them.
+//   - batch.go, pad.go: joining elements along a new first axis, and splitting them.
 package element
 
 import (

@@ -50,16 +50,9 @@ func Between(x *graph.Value, axis int, start, stop *graph.Value) *graph.Value {
 
 // Subscripted applies subscripts, as TensorFlow's StridedSlice does.
 func Subscripted(x *graph.Value, subscripts ...Subscript) *graph.Value {
-	inputs := []*graph.Value{x}
-	for _, s := range subscripts {
-		for _, part := range []*graph.Value{s.StartAt, s.StopAt, s.StepBy} {
-			if part != nil {
-				inputs = append(inputs, part)
-			}
-		}
-	}
+	inputs := append([]*graph.Value{x}, Bounds(subscripts)...)
 	static := func(in []*graph.Value) []tensor.Index {
-		return resolve(subscripts, func(i int) (int, bool) {
+		return Resolve(subscripts, func(i int) (int, bool) {
 			in[i].Shape.WithRank(0)
 			return in[i].Int()
 		})
@@ -67,7 +60,7 @@ func Subscripted(x *graph.Value, subscripts ...Subscript) *graph.Value {
 	op := graph.Single("StridedSlice", func(in []*graph.Value) graph.Spec {
 		return graph.Of(in[0].DType, tensor.IndexShape(in[0].Shape, static(in)))
 	}, func(k *graph.Call) *tensor.Tensor {
-		indices := resolve(subscripts, func(i int) (int, bool) { return k.In[i].Int(0), true })
+		indices := Resolve(subscripts, func(i int) (int, bool) { return k.In[i].Int(0), true })
 		out := k.In[0].Read(k.In[0].View().Index(indices...))
 		if slices.ContainsFunc(indices, func(index tensor.Index) bool { return index.Step < 0 }) {
 			return out
@@ -88,8 +81,16 @@ func Subscripted(x *graph.Value, subscripts ...Subscript) *graph.Value {
 	return x.Builder().Apply(op, inputs...)
 }
 
-// resolve fills in the parts that are tensors; input(i) reads the op's i-th input.
-func resolve(subscripts []Subscript, input func(i int) (int, bool)) []tensor.Index {
+// Bounds lists the parts of the subscripts that are tensors.
+func Bounds(subscripts []Subscript) (bounds []*graph.Value) {
+	for _, s := range subscripts {
+		bounds = append(bounds, s.StartAt, s.StopAt, s.StepBy)
+	}
+	return slices.DeleteFunc(bounds, func(bound *graph.Value) bool { return bound == nil })
+}
+
+// Resolve fills in the parts that are tensors; input(i) reads the i-th of Bounds, counted from 1.
+func Resolve(subscripts []Subscript, input func(i int) (int, bool)) []tensor.Index {
 	indices, next := make([]tensor.Index, len(subscripts)), 1
 	for i, s := range subscripts {
 		index := &indices[i]

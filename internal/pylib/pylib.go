@@ -6,17 +6,23 @@ import (
 	"sync"
 
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy/nprandom"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/stdlib"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfarray"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfcompat"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfcontrol"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfdata"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfimage"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfio"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tflookup"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfmath"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfragged"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfrandom"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfsignal"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfsparse"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfstrings"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tftrain"
 	"github.com/tensorloupe/tensorloupe/internal/python"
 )
 
@@ -25,6 +31,7 @@ var Library = sync.OnceValue(func() *python.Library {
 	lib := python.NewLibrary()
 	stdlib.Define(lib)
 	numpy.Define(lib)
+	nprandom.Define(lib)
 
 	tensorflow := tf.Define(lib)
 	tfarray.Define(tensorflow)
@@ -33,8 +40,13 @@ var Library = sync.OnceValue(func() *python.Library {
 	tfimage.Define(tensorflow)
 	tfio.Define(tensorflow)
 	tfmath.Define(tensorflow)
+	tflookup.Define(tensorflow)
+	tfrandom.Define(tensorflow)
+	tfragged.Define(tensorflow)
 	tfsignal.Define(tensorflow)
 	tfsparse.Define(tensorflow)
 	tfstrings.Define(tensorflow)
+	tftrain.Define(tensorflow)
+	tfcompat.Define(tensorflow)
 	return lib
 })

@@ -112,6 +112,10 @@ func (fn *Function) call(t *Thread, args []Value, kwargs []Kwarg) Value {
 	if def.Async {
 		Unsupported("async def")
 	}
+	if t.doubts > 0 && !fn.hidden && t.isRunning(def.Scope) {
+		// Under an unknown condition no recursion reaches its base case, and the body is being checked already.
+		return t.Derive(t.doubt)
+	}
 	f := &frame{t: t, name: def.Name, span: def.Span, hidden: fn.hidden, file: fn.file, module: fn.module}
 	body, slots, resultSlot := def.Body, len(def.Scope.Names), -1
 	if t.Stager != nil && !fn.hidden && !def.Generator {
@@ -132,6 +136,15 @@ func (fn *Function) call(t *Thread, args []Value, kwargs []Kwarg) Value {
 		return settled(f.env.vars[resultSlot])
 	}
 	return result
+}
+
+func (t *Thread) isRunning(scope *syntax.Scope) bool {
+	for f := t.frame; f != nil; f = f.caller {
+		if f.env != nil && f.env.scope == scope {
+			return true
+		}
+	}
+	return false
 }
 
 func (fn *Function) bind(vars, args []Value, kwargs []Kwarg) {

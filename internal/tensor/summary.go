@@ -61,14 +61,14 @@ func (t *Tensor) scalarText() string {
 	if t.dtype == Float64 {
 		few, many, bits = 15, 17, 64
 	}
-	if back, _ := strconv.ParseFloat(percentG(x, few), bits); back == x {
-		return percentG(x, few)
+	if back, _ := strconv.ParseFloat(PercentG(x, few), bits); back == x {
+		return PercentG(x, few)
 	}
-	return percentG(x, many)
+	return PercentG(x, many)
 }
 
-// percentG is C's %g, which unlike Go's keeps plain notation up to the precision.
-func percentG(x float64, precision int) string {
+// PercentG is C's %g, which unlike Go's keeps plain notation up to the precision.
+func PercentG(x float64, precision int) string {
 	scientific := strconv.FormatFloat(x, 'e', precision-1, 64)
 	mantissa, power, _ := strings.Cut(scientific, "e")
 	exponent, _ := strconv.Atoi(power)

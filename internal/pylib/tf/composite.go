@@ -31,6 +31,12 @@ func (*Sparse) Type() *python.Class { return SparseClass }
 // OverridesNumPy implements numpy.Overrides.
 func (*Sparse) OverridesNumPy() {}
 
+// WithValues returns other values at the same indices.
+func (s Sparse) WithValues(values *graph.Value) *Sparse {
+	s.Values = values
+	return &s
+}
+
 func (s *Sparse) flatten() (element.Type, []*graph.Value) {
 	spec := graph.Spec{DType: s.Values.DType, Shape: s.Shape, Vague: s.Values.Vague}
 	return element.Type{Kind: element.Sparse, Spec: spec}, []*graph.Value{s.Indices, s.Values, s.DenseShape}

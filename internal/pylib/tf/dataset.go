@@ -9,7 +9,8 @@ import (
 )
 
 // DatasetClass is tf.data.Dataset. Its namespace defines its methods.
-var DatasetClass = python.NewClass("tensorflow.data.Dataset").Lacks("save snapshot sparse_batch fingerprint")
+var DatasetClass = python.NewClass("tensorflow.data.Dataset").Lacks("save snapshot sparse_batch fingerprint " +
+	"make_one_shot_iterator make_initializable_iterator output_types output_shapes output_classes") // the last are tf.compat.v1's
 
 // Dataset is a tf.data.Dataset. Inside a traced function it is symbolic too.
 type Dataset struct {

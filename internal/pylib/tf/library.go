@@ -13,6 +13,7 @@ type Library struct {
 	// Python is the whole library, for names outside tensorflow.
 	Python    *python.Library
 	overloads map[string]Func
+	sparse    map[string]Func
 }
 
 // Func is the body of a binding. Kernels and rules may fail inside it.
@@ -23,7 +24,7 @@ const root = "tensorflow."
 // Define adds the core classes to a library, and returns the view through which
 // the namespaces add theirs.
 func Define(library *python.Library) *Library {
-	lib := &Library{Python: library, overloads: map[string]Func{}}
+	lib := &Library{Python: library, overloads: map[string]Func{}, sparse: map[string]Func{}}
 	defineErrors(library)
 	defineDTypes(lib)
 	defineShape(lib)
@@ -44,6 +45,9 @@ func Define(library *python.Library) *Library {
 func (l *Library) Def(signature string, fn Func, aliases ...string) {
 	name, _, _ := strings.Cut(signature, "(")
 	l.Python.TakingUnknown().Def(root+signature, Bind(func(c *Call) python.Value {
+		if overload := l.sparse[name]; overload != nil && len(c.Args) > 0 && python.IsInstance(c.Args[0], SparseClass) {
+			return overload(c)
+		}
 		if overload := l.overloads[name]; overload != nil && slices.ContainsFunc(c.arguments(), holdsComposite) {
 			return overload(c)
 		}
@@ -73,6 +77,9 @@ func (l *Library) Elementwise(signature string, fn func(c *Call, x *graph.Value)
 // Overload sets what the function of this name does when an argument is, or is
 // a list that holds, a sparse or ragged tensor. Without one such a call is a gap.
 func (l *Library) Overload(name string, fn Func) { l.overloads[name] = fn }
+
+// OverloadSparse sets what the function of this name does when its first argument is a sparse tensor.
+func (l *Library) OverloadSparse(name string, fn Func) { l.sparse[name] = fn }
 
 func holdsComposite(v python.Value) bool {
 	switch v := v.(type) {

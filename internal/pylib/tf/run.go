@@ -92,7 +92,10 @@ type host struct{ thread *python.Thread }
 
 func (h host) Open(name string) graph.File {
 	file, err := h.thread.Files.Open(name)
+	var gap *python.Gap
 	switch {
+	case errors.As(err, &gap):
+		panic(&tensor.Error{Code: tensor.Missing, Message: gap.Error(), Cause: gap})
 	case errors.Is(err, fs.ErrNotExist):
 		panic(&tensor.Error{Code: tensor.NotFound, Message: name + "; No such file or directory", Cause: &MissingFile{name}})
 	case err != nil:

@@ -108,15 +108,6 @@ func (s stager) lazily(cond python.Value, then, orelse func() python.Value) pyth
 	return s.Cond(s.Convert(cond, tensor.Invalid), Branch(then), Branch(orelse), []string{""})[0]
 }
 
-func (s stager) Assert(cond python.Value, message func() python.Value) {
-	defer s.RaiseFailure()
-	text := "Assertion error"
-	if message != nil {
-		text = s.Thread.Display(message())
-	}
-	ops.Assert(s.Convert(cond, tensor.Invalid), func([]*tensor.Tensor) string { return "assertion failed: [" + text + "]" })
-}
-
 func (s stager) Overload(name string, args []python.Value, kwargs []python.Kwarg) (python.Value, bool) {
 	var first *Tensor
 	for _, arg := range args {

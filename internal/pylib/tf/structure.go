@@ -167,6 +167,9 @@ func (r *Run) Pack(of element.Type, components []*graph.Value) python.Value {
 		case element.Sparse:
 			return &Sparse{Indices: parts[0], Values: parts[1], DenseShape: parts[2], Shape: leaf.Shape}
 		case element.Ragged:
+			if leaf.RaggedRank == 0 {
+				return Wrap(parts[0])
+			}
 			return &Ragged{Flat: parts[0], Splits: parts[1:], Uniform: leaf.Shape.Tail(1).Head(leaf.RaggedRank).Dims}
 		case element.Dataset:
 			return &Dataset{Handle: parts[0], Of: leaf.Items[0]}

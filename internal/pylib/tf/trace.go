@@ -218,10 +218,15 @@ func (r *Run) Callback(env *graph.Env, code func(), status func(*python.Exceptio
 	switch {
 	case err == nil:
 	case errors.As(err, &exception):
-		panic(&graph.Error{
-			Err:  &tensor.Error{Code: status(exception), Message: exception.Error(), Cause: exception},
-			Site: SiteOf(exception.Traceback),
-		})
+		failure := &graph.Error{Err: &tensor.Error{Code: status(exception), Message: exception.Message, Cause: exception}}
+		if !python.IsInstance(exception, OpError) {
+			failure.Err.Message = exception.Error()
+		}
+		// Only the frames of the code that we called say where it went wrong.
+		if callers := len(r.Thread.Stack()); len(exception.Traceback) > callers {
+			failure.Site = SiteOf(exception.Traceback[callers:])
+		}
+		panic(failure)
 	case errors.As(err, &gap):
 		gap = r.Thread.Absorb(gap).Gap
 		panic(&tensor.Error{Code: tensor.Missing, Message: gap.Error(), Cause: gap})

@@ -58,6 +58,9 @@ func defineArrangement(lib *tf.Library) {
 		if !c.Has("axis") || x.Rank() == 0 {
 			return ops.Repeat(ops.Flatten(x), c.Indices("repeats"), 0)
 		}
+		if !x.Shape.Ranked && c.Axis("axis") < 0 {
+			tf.UnknownRank.Raise(python.ValueError, "`axis` may only be negative if the rank of `input` is statically known.")
+		}
 		return ops.Repeat(x, c.Indices("repeats"), c.Axis("axis"))
 	})
 	lib.Op("pad(tensor, paddings, mode='CONSTANT', constant_values=0, name=None)", pad)

@@ -84,6 +84,9 @@ func ShapeArgument(c *tf.Call, name string) *graph.Value {
 
 func constant(c *tf.Call) *graph.Value {
 	x := c.Run.Convert(c.Value("value"), c.DType("dtype"))
+	if items, _ := python.AsSequence(c.Value("value")); !c.Run.Tracing() && slices.ContainsFunc(items, isScalarTensor) {
+		python.Raise(python.ValueError, "TypeError: Scalar tensor has no `len()`")
+	}
 	if given, isTensor := c.Value("value").(*tf.Tensor); x.Const() == nil && !x.Vague || isTensor && given.Symbolic() && !x.Vague {
 		constantOfSymbolic.Raise(python.TypeError, "Expected any non-tensor type, but got a tensor instead.")
 	}
@@ -98,6 +101,11 @@ func constant(c *tf.Call) *graph.Value {
 		python.Raise(python.TypeError, "Expected a tensor of shape %s, which has %d elements, but got %d.", shape.Tuple(), shape.Size(), x.Shape.Size())
 	}
 	return ops.Reshape(x, ops.Ints(c.Builder(), shape.Dims...))
+}
+
+func isScalarTensor(v python.Value) bool {
+	x, ok := v.(*tf.Tensor)
+	return ok && x.Rank() == 0
 }
 
 func rangeOf(c *tf.Call) *graph.Value {

@@ -76,7 +76,8 @@ func unique(c *tf.Call) []python.Value {
 	return tf.WrapAll(c.Run.ApplyAll(&graph.Op{
 		Name: "Unique",
 		Rule: func(in []*graph.Value) []graph.Spec {
-			return []graph.Spec{graph.Of(in[0].DType, tensor.OfRank(1)), graph.Of(dtype, in[0].Shape.WithRank(1)), graph.Of(dtype, tensor.OfRank(1))}
+			in[0].Shape.WithRank(1)
+			return []graph.Spec{graph.Of(in[0].DType, tensor.OfRank(1)), graph.Of(dtype, in[0].Shape), graph.Of(dtype, tensor.OfRank(1))}
 		},
 		Kernel: func(k *graph.Call) []*tensor.Tensor {
 			groups := tensor.Unique(k.In[0], false)

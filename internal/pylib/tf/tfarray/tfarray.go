@@ -5,6 +5,7 @@
 //   - arrange.go: joining, splitting, padding and transposing.
 //   - index.go, scatter.go: picking values, and putting them in place.
 //   - order.go: sorting and searching.
+//   - proto.go: make_tensor_proto and make_ndarray.
 package tfarray
 
 import "github.com/tensorloupe/tensorloupe/internal/pylib/tf"
@@ -17,4 +18,5 @@ func Define(lib *tf.Library) {
 	defineIndexing(lib)
 	defineScatter(lib)
 	defineOrder(lib)
+	defineProtos(lib)
 }

@@ -96,33 +96,27 @@ func batch(c *tf.Call, operation string, of element.Type, join func(batched elem
 	}, size, drop)
 }
 
-// padding says how one leaf is padded.
-type padding struct {
-	shape tensor.Shape   // None is the largest size in the batch
-	value *tensor.Tensor // nil for zeros or empty strings
-}
-
 func paddedBatch(c *tf.Call) python.Value {
 	paddings, of := readPaddings(c), self(c).Of
 	leaves := of.Leaves()
 	padded := of.MapLeaves(func(leaf element.Type) element.Type {
 		if leaf.Kind != element.None {
-			leaf.Shape, leaves = paddings[leaves[0].Path.String()].shape, leaves[1:]
+			leaf.Shape, leaves = paddings[leaves[0].Path.String()].Shape, leaves[1:]
 		}
 		return leaf
 	})
 	return batch(c, "padded_batch", padded, func(element.Type) func([]element.Value) element.Value {
 		return func(values []element.Value) element.Value {
 			return element.Combine(values, func(path element.Path, group []element.Value) element.Value {
-				return element.BatchLeaves(path, paddings[path.String()].apply(group))
+				return paddings[path.String()].Batch(path, group)
 			})
 		}
 	})
 }
 
 // readPaddings returns the padding of each leaf, by its path.
-func readPaddings(c *tf.Call) map[string]padding {
-	of, paddings := self(c).Of, map[string]padding{}
+func readPaddings(c *tf.Call) map[string]element.Padding {
+	of, paddings := self(c).Of, map[string]element.Padding{}
 	leaves := of.Leaves()
 	for _, leaf := range leaves {
 		if leaf.Type.Kind == element.Unknown && (c.Has("padded_shapes") || c.Has("padding_values")) {
@@ -134,9 +128,9 @@ func readPaddings(c *tf.Call) map[string]padding {
 		if !leaf.Type.Shape.Ranked && leaf.Type.Exact() && !c.Has("padded_shapes") {
 			python.Raise(python.ValueError, "You must provide `padded_shapes` argument because element%s has unknown rank.", leaf.Path)
 		}
-		paddings[leaf.Path.String()] = padding{shape: leaf.Type.Shape}
+		paddings[leaf.Path.String()] = element.Padding{Shape: leaf.Type.Shape}
 	}
-	each := func(argument string, set func(p *padding, leaf element.Type, v python.Value)) {
+	each := func(argument string, set func(p *element.Padding, leaf element.Type, v python.Value)) {
 		v, i := c.Value(argument), 0
 		visit := func(leaf element.Type, v python.Value) {
 			p := paddings[leaves[i].Path.String()]
@@ -154,8 +148,8 @@ func readPaddings(c *tf.Call) map[string]padding {
 			python.Raise(python.TypeError, "`%s` does not have the structure of the elements, %s.", argument, of)
 		}
 	}
-	each("padded_shapes", func(p *padding, leaf element.Type, v python.Value) { p.shape = paddedShape(c, v, leaf.Shape) })
-	each("padding_values", func(p *padding, leaf element.Type, v python.Value) {
+	each("padded_shapes", func(p *element.Padding, leaf element.Type, v python.Value) { p.Shape = paddedShape(c, v, leaf.Shape) })
+	each("padding_values", func(p *element.Padding, leaf element.Type, v python.Value) {
 		if v == python.None {
 			return
 		}
@@ -166,7 +160,7 @@ func readPaddings(c *tf.Call) map[string]padding {
 		if x.DType != leaf.DType && leaf.DType != tensor.Invalid {
 			python.Raise(python.TypeError, "Invalid `padding_values`. `padding_values` values type %s does not match type %s of the corresponding input component.", x.DType, leaf.DType)
 		}
-		if p.value = x.Const(); p.value == nil || x.Rank() != 0 {
+		if p.Value = x.Const(); p.Value == nil || x.Rank() != 0 {
 			python.Raise(python.ValueError, "Invalid `padding_values`. `padding_values` values should be scalars but got %s.", x.Shape.Tuple())
 		}
 	})
@@ -192,34 +186,6 @@ func paddedShape(c *tf.Call, v python.Value, input tensor.Shape) tensor.Shape {
 		python.Raise(python.ValueError, "The padded shape %s is not compatible with the shape %s of the corresponding input component.", shape.Tuple(), input.Tuple())
 	}
 	return shape
-}
-
-func (p padding) apply(group []element.Value) []element.Value {
-	first := group[0].Tensor
-	target := make([]int, first.Rank())
-	for _, v := range group {
-		if v.Tensor.Rank() != len(target) || p.shape.Ranked && p.shape.Rank() != len(target) {
-			tensor.Fail("All elements in a batch must have the same rank as the padded shape %s, but one is %s.", p.shape, v.Tensor)
-		}
-		for axis, size := range v.Tensor.Shape() {
-			if want := p.shape.Dim(axis); want != tensor.None && size > want {
-				tensor.FailWith(tensor.DataLoss, "Attempted to pad to a smaller size than the input element: %s to %s.", v.Tensor, p.shape)
-			}
-			target[axis] = max(target[axis], size, p.shape.Dim(axis))
-		}
-	}
-	if p.value == nil {
-		p.value = tensor.New(first.DType())
-	}
-	padded := make([]element.Value, len(group))
-	for i, v := range group {
-		widths := make([][2]int, len(target))
-		for axis, size := range v.Tensor.Shape() {
-			widths[axis][1] = target[axis] - size
-		}
-		padded[i] = element.Of(tensor.Pad(v.Tensor, widths, p.value))
-	}
-	return padded
 }
 
 func bucketByLength(c *tf.Call) python.Value {

@@ -9,8 +9,6 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/media/tensorproto"
 	"github.com/tensorloupe/tensorloupe/internal/ops"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
-	"github.com/tensorloupe/tensorloupe/internal/python"
-	"github.com/tensorloupe/tensorloupe/internal/sandbox"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
@@ -26,22 +24,6 @@ func decoder(name string, spec graph.Spec, decode func(k *graph.Call, contents s
 
 func defineDecoding(lib *tf.Library) {
 	text := graph.Of(tensor.String, tensor.Known())
-	lib.Op("io.read_file(filename, name=None)", func(c *tf.Call) *graph.Value {
-		return c.Apply(decoder("ReadFile", text, func(k *graph.Call, name string) *tensor.Tensor {
-			return tensor.Scalar(stringOf(k.ReadFile(name)))
-		}), c.TensorOf("filename", tensor.String))
-	})
-	lib.Def("io.gfile.glob(pattern)", func(c *tf.Call) python.Value {
-		patterns, isList := python.AsSequence(c.Value("pattern"))
-		if !isList {
-			patterns = []python.Value{c.Value("pattern")}
-		}
-		var names []string
-		for _, pattern := range patterns {
-			names = append(names, c.Files.Glob(c.ToPath(pattern), sandbox.GlobOptions{})...)
-		}
-		return python.StrList(names)
-	})
 	lib.Op("io.parse_tensor(serialized, out_type, name=None)", func(c *tf.Call) *graph.Value {
 		dtype := c.DType("out_type")
 		return c.Apply(decoder("ParseTensor", graph.Of(dtype, tensor.Shape{}), func(_ *graph.Call, contents string) *tensor.Tensor {

@@ -3,6 +3,7 @@ package tfio
 import (
 	"slices"
 
+	"github.com/tensorloupe/tensorloupe/internal/element"
 	"github.com/tensorloupe/tensorloupe/internal/graph"
 	"github.com/tensorloupe/tensorloupe/internal/ops"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
@@ -23,12 +24,22 @@ func defineParsing(lib *tf.Library) {
 	lib.Def("io.parse_single_sequence_example(serialized, context_features=None, sequence_features=None, example_name=None, name=None)",
 		func(c *tf.Call) python.Value {
 			c.Ignore("example_name")
-			record, context, lists := singleRecord(c), readFeatures(c, "context_features"), readFeatures(c, "sequence_features")
-			if len(context)+len(lists) == 0 {
-				python.Raise(python.ValueError, "Both context_features and sequence_features are None, but at least one should have values.")
-			}
-			return python.Tuple{parseExamples(c, record, context), parseFeatureLists(c, record, lists)}
+			return parseSequences(c, singleRecord(c))[:2]
 		})
+	lib.Def("io.parse_sequence_example(serialized, context_features=None, sequence_features=None, example_names=None, name=None)",
+		func(c *tf.Call) python.Value {
+			c.Ignore("example_names")
+			return parseSequences(c, c.TensorOf("serialized", tensor.String))
+		})
+}
+
+func parseSequences(c *tf.Call, records *graph.Value) python.Tuple {
+	context, lists := readFeatures(c, "context_features"), readFeatures(c, "sequence_features")
+	if len(context)+len(lists) == 0 {
+		python.Raise(python.ValueError, "Both context_features and sequence_features are None, but at least one should have values.")
+	}
+	parsed, lengths := parseFeatureLists(c, records, lists)
+	return python.Tuple{parseExamples(c, records, context), parsed, lengths}
 }
 
 func singleRecord(c *tf.Call) *graph.Value {
@@ -120,45 +131,88 @@ func parseExamples(c *tf.Call, records *graph.Value, features []*feature) python
 	}, records))
 }
 
-// parseFeatureLists treats the steps of each list as a batch of features.
-func parseFeatureLists(c *tf.Call, record *graph.Value, lists []*feature) python.Value {
+// parseFeatureLists treats the steps of each list as a batch of features. It
+// returns the lists, and the number of steps of each dense one.
+func parseFeatureLists(c *tf.Call, records *graph.Value, lists []*feature) (parsed, lengths *python.Dict) {
+	of := element.TupleType()
 	for _, f := range lists {
-		if f.layout == fixed {
+		switch {
+		case f.layout == fixed:
 			python.Raise(python.ValueError, "Unsupported FixedLenFeature for the key %q: a feature list needs FixedLenSequenceFeature.", f.name)
-		}
-		if f.layout == sequence {
+		case f.layout == sequence:
 			f.layout, f.fallback = fixed, nil
-		} else {
+		default:
 			f.allowMissing = true
 		}
+		of.Items = append(of.Items, f.listType())
 	}
-	start, steps := newFinder(lists), tensor.OfRank(1)
-	return results(lists, steps, c.Run.ApplyAll(&graph.Op{
+	start, batched := newFinder(lists), of
+	if records.Rank() != 0 {
+		batched = of.Batched(records.Shape.WithRank(1).Dim(0))
+	}
+	outputs := c.Run.ApplyAll(&graph.Op{
 		Name: "ParseSequenceExampleV2",
-		Rule: func([]*graph.Value) (specs []graph.Spec) {
-			for _, f := range lists {
-				specs = append(specs, f.specs(steps)...)
-			}
-			return specs
+		Rule: func(in []*graph.Value) []graph.Spec {
+			return append(batched.Components(), slices.Repeat([]graph.Spec{graph.Of(tensor.Int64, in[0].Shape)}, len(lists))...)
 		},
-		Kernel: func(k *graph.Call) (out []*tensor.Tensor) {
-			finder := start()
-			finder.search(k.In[0].Strings()[0], tfrecord.WalkFeatureLists)
-			for i, list := range newColumns(lists, 0) {
-				if !finder.found[i] && !list.allowMissing {
-					tensor.Fail("Feature list '%s' is required but could not be found.", list.key)
+		Kernel: func(k *graph.Call) []*tensor.Tensor {
+			finder, rows, counts := start(), make([]element.Value, k.In[0].Size()), make([]*tensor.Tensor, len(lists))
+			for i := range counts {
+				counts[i] = tensor.New(tensor.Int64, k.In[0].Shape()...)
+			}
+			for row, record := range k.In[0].Strings() {
+				var components []*tensor.Tensor
+				for i, list := range readLists(finder, record, lists) {
+					components = append(components, list.tensors([]int{len(list.counts)})...)
+					tensor.Data[int64](counts[i])[row] = int64(len(list.counts))
 				}
-				var stored tfrecord.Feature
-				checkRecord(tfrecord.WalkSteps(finder.stored[i], func(step []byte) error {
-					checkRecord(stored.Unmarshal(step))
-					list.add(&stored)
-					return nil
-				}))
-				out = append(out, list.tensors([]int{len(list.counts)})...)
+				rows[row] = of.Pack(components)
 			}
-			return out
+			if k.In[0].Rank() == 0 {
+				return append(of.Unpack(rows[0]), counts...)
+			}
+			return append(batched.Unpack(element.Combine(rows, element.Padding{}.Batch)), counts...)
 		},
-	}, record))
+	}, records)
+	parsed, lengths = python.NewDict(), python.NewDict()
+	for i, list := range c.Run.Pack(batched, outputs).(python.Tuple) {
+		if parsed.Put(lists[i].name, list); lists[i].layout == fixed {
+			lengths.Put(lists[i].name, tf.Wrap(outputs[len(outputs)-len(lists)+i]))
+		}
+	}
+	return parsed, lengths
+}
+
+// listType is the type of one record's feature list.
+func (f *feature) listType() element.Type {
+	of := element.TensorType(f.dtype, tensor.OfRank(2))
+	switch f.layout {
+	case sparse:
+		of.Kind = element.Sparse
+	case ragged:
+		of.Kind, of.RaggedRank, of.Splits = element.Ragged, 1, f.splits
+	default:
+		of.Shape = tensor.Known(f.shape...).Insert(0, tensor.None)
+	}
+	return of
+}
+
+func readLists(finder *finder, record string, lists []*feature) []column {
+	finder.search(record, tfrecord.WalkFeatureLists)
+	columns := newColumns(lists, 0)
+	var stored tfrecord.Feature
+	for i := range columns {
+		list := &columns[i]
+		if !finder.found[i] && !list.allowMissing {
+			tensor.Fail("Feature list '%s' is required but could not be found.", list.key)
+		}
+		checkRecord(tfrecord.WalkSteps(finder.stored[i], func(step []byte) error {
+			checkRecord(stored.Unmarshal(step))
+			list.add(&stored)
+			return nil
+		}))
+	}
+	return columns
 }
 
 // results groups a parsing op's outputs by feature.

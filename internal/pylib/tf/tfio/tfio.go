@@ -1,7 +1,8 @@
 // Package tfio binds tf.io and tf.audio.
 //
 //   - features.go, columns.go, parse.go: parsing Examples.
-//   - decode.go: files, raw bytes and serialized tensors.
+//   - files.go: reading, writing and finding files.
+//   - decode.go: raw bytes and serialized tensors.
 //   - pictures.go, audio.go: images and WAV.
 package tfio
 
@@ -15,6 +16,7 @@ import (
 func Define(lib *tf.Library) {
 	defineFeatures(lib)
 	defineParsing(lib)
+	defineFiles(lib)
 	defineDecoding(lib)
 	definePictures(lib)
 	defineAudio(lib)

@@ -84,7 +84,7 @@ func defineSegments(lib *tf.Library) {
 	})
 	lib.Op("math.in_top_k(targets, predictions, k, name=None)", func(c *tf.Call) *graph.Value {
 		predictions := ops.EnsureShape(c.TensorOf("predictions", tensor.Float32), tensor.OfRank(2))
-		own := ops.ExpandDims(ops.Gather(predictions, c.Indices("targets"), 1, 1), 1)
+		own := ops.ExpandDims(ops.Gather(predictions, ops.EnsureShape(c.Indices("targets"), tensor.OfRank(1)), 1, 1), 1)
 		better := ops.Reduce(tensor.Add, ops.Cast(ops.Compare(tensor.Greater, predictions, own), tensor.Int32), []int{1}, false)
 		return ops.Compare(tensor.Less, better, ops.Cast(c.Indices("k"), tensor.Int32))
 	}, "nn.in_top_k")

@@ -1,0 +1,36 @@
+package tfarray
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+var (
+	protoClass = python.NewClass("tensorflow.core.framework.tensor_pb2.TensorProto").Open()
+	notAProto  = &tf.Explained{Rule: "make-ndarray", Why: "tf.make_ndarray takes a TensorProto, which holds values, and not a tensor. " +
+		"Inside a traced function a tensor has no values to give, so use TensorFlow ops or tf.numpy_function."}
+)
+
+// tensorProto is what tf.make_tensor_proto gives.
+type tensorProto struct{ values *tensor.Tensor }
+
+func (*tensorProto) Type() *python.Class { return protoClass }
+
+func defineProtos(lib *tf.Library) {
+	lib.Def("make_tensor_proto(values, dtype=None, shape=None, verify_shape=False, allow_broadcast=False)", func(c *tf.Call) python.Value {
+		if x, isTensor := c.Value("values").(*tf.Tensor); isTensor && x.Symbolic() {
+			constantOfSymbolic.Raise(python.TypeError, "Expected any non-tensor type, but got a tensor instead.")
+		}
+		values := c.Run.Convert(python.MustKnow(c.Value("values")), c.DType("dtype")).Const()
+		return &tensorProto{values}
+	})
+	lib.Def("make_ndarray(tensor)", func(c *tf.Call) python.Value {
+		proto, ok := python.MustKnow(c.Value("tensor")).(*tensorProto)
+		if !ok {
+			notAProto.Raise(python.AttributeError, "'%s' object has no attribute 'tensor_shape'", python.TypeName(c.Value("tensor")))
+		}
+		return numpy.NewArray(proto.values.Clone())
+	})
+}

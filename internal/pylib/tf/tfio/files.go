@@ -1,0 +1,66 @@
+package tfio
+
+import (
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfdata"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+func defineFiles(lib *tf.Library) {
+	lib.Op("io.read_file(filename, name=None)", func(c *tf.Call) *graph.Value {
+		return c.Apply(decoder("ReadFile", graph.Of(tensor.String, tensor.Known()), func(k *graph.Call, name string) *tensor.Tensor {
+			return tensor.Scalar(stringOf(k.ReadFile(name)))
+		}), c.TensorOf("filename", tensor.String))
+	})
+	lib.Def("io.write_file(filename, contents, name=None)", func(c *tf.Call) python.Value {
+		c.Run.ApplyAll(&graph.Op{
+			Name: "WriteFile", Effect: graph.Stateful,
+			Rule: func(in []*graph.Value) []graph.Spec {
+				in[0].Shape.Merge(in[1].Shape).WithRank(0)
+				return nil
+			},
+			Kernel: func(k *graph.Call) []*tensor.Tensor {
+				c.CheckFile(c.Files.WriteFile(k.In[0].Strings()[0], bytesOf(k.In[1].Strings()[0])), k.In[0].Strings()[0])
+				return nil
+			},
+		}, c.TensorOf("filename", tensor.String), c.TensorOf("contents", tensor.String))
+		return python.None
+	})
+	lib.Op("io.matching_files(pattern, name=None)", func(c *tf.Call) *graph.Value {
+		return ops.Dynamic(ops.Rearranged("MatchingFiles", c.TensorOf("pattern", tensor.String),
+			func(tensor.Shape) tensor.Shape { return tensor.OfRank(1) },
+			func(patterns *tensor.Tensor) *tensor.Tensor {
+				return tensor.Vector(tfdata.Match(c.Files, patterns.Strings())...)
+			}))
+	})
+	lib.Def("io.gfile.glob(pattern)", func(c *tf.Call) python.Value {
+		patterns, isList := python.AsSequence(c.Value("pattern"))
+		if !isList {
+			patterns = []python.Value{c.Value("pattern")}
+		}
+		names := python.NewList()
+		for _, pattern := range patterns {
+			// The standard library decides whether no match means that the data is not here.
+			path := strings.ReplaceAll(c.ToPath(pattern), "**", "*")
+			names.Items = append(names.Items, c.Collect(c.Thread.Call(c.Import("glob.glob"), python.Str(path)))...)
+		}
+		return names
+	})
+	for name, same := range map[string]string{
+		"exists": "os.path.exists", "isdir": "os.path.isdir", "listdir": "os.listdir", "join": "os.path.join", "walk": "os.walk",
+		"remove": "os.remove", "GFile": "builtins.open",
+	} {
+		lib.Python.Alias("tensorflow.io.gfile."+name, same)
+	}
+	for _, name := range []string{"makedirs", "mkdir"} {
+		lib.Def("io.gfile."+name+"(path)", func(c *tf.Call) python.Value {
+			c.CheckFile(c.Files.MkdirAll(c.Path("path")), c.Path("path"))
+			return python.None
+		})
+	}
+}

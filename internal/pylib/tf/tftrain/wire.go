@@ -1,0 +1,118 @@
+package tftrain
+
+import (
+	"math"
+
+	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/tensorloupe/tensorloupe/internal/python"
+)
+
+var decodeError = python.NewClass("google.protobuf.message.DecodeError", python.ExceptionType)
+
+func appendBytes(out []byte, number int, content []byte) []byte {
+	return protowire.AppendBytes(protowire.AppendTag(out, protowire.Number(number), protowire.BytesType), content)
+}
+
+// marshal appends the message as protobuf's deterministic mode writes it.
+func (m *message) marshal(t *python.Thread, out []byte) []byte {
+	for i, f := range m.fields {
+		var packed []byte
+		for _, e := range m.entries(t, i) {
+			t.Step()
+			switch v := e.value.(type) {
+			case python.Float:
+				packed = protowire.AppendFixed32(packed, math.Float32bits(float32(v)))
+			case python.Int:
+				packed = protowire.AppendVarint(packed, uint64(v))
+			case python.Bytes:
+				out = appendBytes(out, i+1, []byte(v))
+			case *message:
+				content := v.marshal(t, nil)
+				if f.arity == keyed {
+					content = appendBytes(appendBytes(nil, 1, []byte(e.key)), 2, content)
+				}
+				out = appendBytes(out, i+1, content)
+			}
+		}
+		if packed != nil {
+			out = appendBytes(out, i+1, packed)
+		}
+	}
+	return out
+}
+
+// consumed returns the data after n bytes, where a negative n is protowire's error.
+func consumed(data []byte, n int) []byte {
+	if n < 0 {
+		python.Raise(decodeError, "Error parsing message")
+	}
+	return data[n:]
+}
+
+// eachField visits the fields of a message. A number's content is its own encoding.
+func eachField(data []byte, visit func(number int, kind protowire.Type, content []byte)) {
+	for len(data) > 0 {
+		number, kind, n := protowire.ConsumeTag(data)
+		data = consumed(data, n)
+		rest := consumed(data, protowire.ConsumeFieldValue(number, kind, data))
+		content := data[:len(data)-len(rest)]
+		if kind == protowire.BytesType {
+			content, _ = protowire.ConsumeBytes(content)
+		}
+		visit(int(number), kind, content)
+		data = rest
+	}
+}
+
+// unmarshal merges data into the message.
+func (m *message) unmarshal(t *python.Thread, data []byte) {
+	eachField(data, func(number int, kind protowire.Type, content []byte) {
+		if t.Step(); number > len(m.fields) {
+			return
+		}
+		switch i, f := number-1, m.fields[number-1]; {
+		case f.scalar == python.FloatType || f.scalar == python.IntType:
+			m.addNumbers(t, i, content)
+		case kind != protowire.BytesType:
+		case f.of == nil:
+			m.add(t, i, python.Bytes(content))
+		case f.arity == single:
+			part := m.get(t, i).(*message)
+			if part.assigned = true; m.oneOf {
+				clear(m.values)
+				m.values[i] = part
+			}
+			part.unmarshal(t, content)
+		case f.arity == repeated:
+			part := f.of.empty()
+			part.unmarshal(t, content)
+			m.add(t, i, part)
+		default:
+			key, part := "", f.of.empty()
+			eachField(content, func(number int, _ protowire.Type, content []byte) {
+				if number == 1 {
+					key = string(content)
+				} else if number == 2 {
+					part.unmarshal(t, content)
+				}
+			})
+			t.SetItem(m.get(t, i), python.Str(key), part)
+		}
+	})
+}
+
+func (m *message) addNumbers(t *python.Thread, i int, content []byte) {
+	t.Reserve(len(content), 16)
+	for len(content) > 0 {
+		if m.fields[i].scalar == python.FloatType {
+			bits, n := protowire.ConsumeFixed32(content)
+			content = consumed(content, n)
+			m.add(t, i, python.Float(math.Float32frombits(bits)))
+		} else {
+			value, n := protowire.ConsumeVarint(content)
+			content = consumed(content, n)
+			m.add(t, i, python.Int(value))
+		}
+	}
+}

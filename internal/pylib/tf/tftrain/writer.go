@@ -1,0 +1,102 @@
+package tftrain
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+	"github.com/tensorloupe/tensorloupe/tfrecord"
+)
+
+var (
+	writerClass        = python.NewClass("tensorflow.io.TFRecordWriter")
+	optionsClass       = python.NewNamedTuple("tensorflow.io.TFRecordOptions", []string{"compression_type"}, python.None)
+	datasetWriterClass = python.NewClass("tensorflow.data.experimental.TFRecordWriter")
+)
+
+// writer writes records into the script's in-memory files.
+type writer struct {
+	class   *python.Class
+	path    string
+	file    *sandbox.Writer
+	records *tfrecord.Writer // nil once closed
+}
+
+func (w *writer) Type() *python.Class { return w.class }
+
+func (w *writer) Enter(*python.Thread) python.Value { return w }
+
+func (w *writer) Exit(t *python.Thread, _ *python.Exception) bool {
+	w.close(t)
+	return false
+}
+
+func openWriter(c *tf.Call, class *python.Class, options python.Value) *writer {
+	if python.IsInstance(options, optionsClass) {
+		options = c.GetItem(options, python.Int(0))
+	}
+	compression, known := map[string]tfrecord.Compression{"None": tfrecord.None, "": tfrecord.None, "GZIP": tfrecord.Gzip, "ZLIB": tfrecord.Zlib}[c.ToStr(options)]
+	if !known {
+		python.Raise(python.ValueError, "Not a valid compression_type: %q", c.ToStr(options))
+	}
+	w := &writer{class: class, path: c.ToPath(c.At(0))}
+	var err error
+	w.file, err = c.Files.Create(w.path)
+	c.CheckFile(err, w.path)
+	w.records = tfrecord.NewWriter(w.file, compression)
+	return w
+}
+
+// write runs produce, which emits records. If it ends in a gap, the file's content is unknown.
+func (w *writer) write(t *python.Thread, produce func(emit func(record string))) {
+	if w.records == nil {
+		tensor.FailWith(tensor.FailedPrecondition, "Writer is closed.")
+	}
+	t.Effect(func() {
+		produce(func(record string) { t.CheckFile(w.records.WriteRecord([]byte(record)), w.path) })
+	}, func(gap *python.Gap) { w.file.Spoil(gap) })
+}
+
+func (w *writer) close(t *python.Thread) {
+	if w.records != nil {
+		t.CheckFile(w.records.Close(), w.path)
+		w.records = nil
+	}
+}
+
+func defineWriter(lib *tf.Library) {
+	self := func(c *tf.Call) *writer { return c.Self.(*writer) }
+	lib.Class(optionsClass)
+	class := lib.Class(writerClass)
+	class.Constructor("(path, options=None)", func(c *tf.Call) python.Value { return openWriter(c, writerClass, c.Value("options")) })
+	class.Method("write(record)", func(c *tf.Call) python.Value {
+		record := c.Value("record")
+		if text, isStr := record.(python.Str); isStr {
+			record = python.Bytes(text)
+		}
+		self(c).write(c.Thread, func(emit func(string)) { emit(c.ToBytes(record)) })
+		return python.None
+	})
+	class.Method("flush()", func(c *tf.Call) python.Value {
+		self(c).write(c.Thread, func(func(string)) { c.CheckFile(self(c).records.Flush(), self(c).path) })
+		return python.None
+	})
+	class.Method("close()", func(c *tf.Call) python.Value {
+		self(c).close(c.Thread)
+		return python.None
+	})
+
+	whole := lib.Class(datasetWriterClass)
+	whole.Constructor("(filename, compression_type=None)", func(c *tf.Call) python.Value {
+		return openWriter(c, datasetWriterClass, c.Value("compression_type"))
+	})
+	whole.Method("write(dataset)", func(c *tf.Call) python.Value {
+		self(c).write(c.Thread, func(emit func(string)) {
+			for record := range c.Iterate(c.Value("dataset")) {
+				emit(c.Run.Convert(record, tensor.String).Tensor.Strings()[0])
+			}
+		})
+		self(c).close(c.Thread)
+		return python.None
+	})
+}
