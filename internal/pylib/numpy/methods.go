@@ -165,10 +165,10 @@ func defineMethods(lib *python.Library) {
 	genericClass.Use(TranslateFailures)
 	for _, class := range []*python.Class{arrayClass, genericClass} {
 		for _, name := range strings.Fields(functionMethods) {
-			class.Method(name+"(*args, **kwargs)", forward("numpy."+name))
+			class.Method(name+"(*args, **kwargs)", Forward("numpy."+name))
 		}
 		for _, name := range strings.Fields(sourceMethods) {
-			class.Method(name+"(*args, **kwargs)", forward("numpy._methods._"+name))
+			class.Method(name+"(*args, **kwargs)", Forward("numpy._methods._"+name))
 		}
 		defineOwnMethods(class)
 	}

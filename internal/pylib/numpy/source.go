@@ -26,7 +26,7 @@ func DefineSources(lib *python.Library, files embed.FS) {
 			switch {
 			case name == "" || name[0] == '_':
 			case isFunction:
-				lib.Def(module+"."+name+"(*args, **kwargs)", forward(private+"."+name))
+				lib.Def(module+"."+name+"(*args, **kwargs)", Forward(private+"."+name))
 			default:
 				lib.Alias(module+"."+name, private+"."+name)
 			}
@@ -45,9 +45,9 @@ func definedBy(line string) (name string, isFunction bool) {
 	return "", false
 }
 
-// forward makes a function that calls another of the library, with its receiver first if it has one.
+// Forward makes a function that calls another of the library, with its receiver first if it has one.
 // The Python behind it never sees an unknown argument, so it cannot raise on account of one.
-func forward(name string) python.Func {
+func Forward(name string) python.Func {
 	return func(c *call) value {
 		c.Ignore()
 		args := c.Args
