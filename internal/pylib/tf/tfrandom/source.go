@@ -1,0 +1,172 @@
+package tfrandom
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/draw"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/philox"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// Source is where one random op gets its numbers.
+type Source struct {
+	run    *tf.Run
+	effect graph.Effect
+	// key makes the op's last input, which selects its stream, from the shape
+	// to be drawn. It is nil for a stateful op.
+	key func(shape *graph.Value) *graph.Value
+	// open starts the stream for one run of the op, which uses at most blocks of it.
+	open func(k *graph.Call, op string, blocks int) *philox.Generator
+}
+
+// Stream gives a kernel its numbers, of which it will use at most this many blocks.
+type Stream func(blocks int) *philox.Generator
+
+// ApplyAll applies a random op, which is named as the stateful one. shape is only
+// needed by the source of a Generator.
+func (s Source) ApplyAll(name string, shape *graph.Value, rule func(in []*graph.Value) []graph.Spec,
+	kernel func(k *graph.Call, stream Stream) []*tensor.Tensor, inputs ...*graph.Value,
+) []*graph.Value {
+	if s.key != nil {
+		name, inputs = statelessName(name), append(slices.Clip(inputs), s.key(shape))
+	}
+	return s.run.ApplyAll(&graph.Op{Name: name, Effect: s.effect, Rule: rule, Kernel: func(k *graph.Call) []*tensor.Tensor {
+		return kernel(k, func(blocks int) *philox.Generator { return s.open(k, name, blocks) })
+	}}, inputs...)
+}
+
+func (s Source) apply(name string, shape *graph.Value, rule func(in []*graph.Value) graph.Spec,
+	kernel func(k *graph.Call, stream Stream) *tensor.Tensor, inputs ...*graph.Value,
+) *graph.Value {
+	return s.ApplyAll(name, shape, func(in []*graph.Value) []graph.Spec { return []graph.Spec{rule(in)} },
+		func(k *graph.Call, stream Stream) []*tensor.Tensor { return []*tensor.Tensor{kernel(k, stream)} }, inputs...)[0]
+}
+
+func statelessName(name string) string {
+	switch name {
+	case "RandomStandardNormal":
+		return "StatelessRandomNormalV2"
+	case "RandomShuffle":
+		return "StatelessShuffle"
+	case "RandomGamma":
+		return "StatelessRandomGammaV3"
+	case "Multinomial", "RandomPoissonV2", "SampleDistortedBoundingBoxV2":
+		return "Stateless" + strings.TrimSuffix(name, "V2")
+	}
+	return "Stateless" + name + "V2"
+}
+
+// Stateless returns the source of an op whose draws depend only on the argument seed.
+func Stateless(c *tf.Call) Source {
+	if c.Takes("alg") {
+		requirePhilox(c)
+	}
+	seed := c.Tensor("seed")
+	checkSeed(seed.Spec)
+	return Source{
+		run: c.Run, effect: graph.Deferred,
+		key: func(*graph.Value) *graph.Value { return seed },
+		open: func(k *graph.Call, _ string, _ int) *philox.Generator {
+			seed := k.In[len(k.In)-1]
+			checkSeed(graph.SpecOf(seed))
+			return draw.Stateless(uint64(seed.Int64s()[0]), uint64(seed.Int64s()[1]))
+		},
+	}
+}
+
+func checkSeed(seed graph.Spec) {
+	if seed.DType != tensor.Invalid && !ops.IsIndex(seed.DType) {
+		tensor.FailWith(tensor.WrongDType, "A stateless seed must be int32 or int64, not %s.", seed.DType)
+	}
+	if !seed.Shape.Compatible(tensor.Known(2)) {
+		tensor.Fail("seed must have shape [2], not %s", seed.Shape)
+	}
+}
+
+// The numbers of tf.random.Algorithm.
+const (
+	philoxAlgorithm     = python.Int(1)
+	threeFryAlgorithm   = python.Int(2)
+	autoSelectAlgorithm = python.Int(3)
+)
+
+func requirePhilox(c *tf.Call) {
+	switch alg := python.MustKnow(c.Value("alg")); alg {
+	case python.None, python.Str("philox"), python.Str("auto_select"), philoxAlgorithm, autoSelectAlgorithm:
+	default:
+		python.Unsupported("the random algorithm %s", c.Display(alg))
+	}
+}
+
+// Stateful returns the source of an op that draws anew each time. seed may be None.
+func Stateful(r *tf.Run, seed python.Value) Source {
+	first, second, exact := r.OpSeeds(seed)
+	s := Source{run: r, effect: graph.Random}
+	switch {
+	case !exact:
+		s.open = func(k *graph.Call, _ string, _ int) *philox.Generator {
+			return philox.New(k.Rand().Uint64(), k.Rand().Uint64())
+		}
+	case r.Tracing():
+		s.open = (&seededNode{run: r, home: r.Env, seeds: [2]uint64{first, second}}).open
+	default:
+		s.open = func(k *graph.Call, op string, blocks int) *philox.Generator {
+			id := kernelID{op, k.Out[0].DType, [2]uint64{first, second}}
+			return python.Local[seededKernels](r.Thread).open(r, id, blocks)
+		}
+	}
+	return s
+}
+
+// kernelID is what eager ops must agree in to share a kernel, and so a stream.
+type kernelID struct {
+	op    string
+	dtype tensor.DType
+	seeds [2]uint64
+}
+
+// seededKernels holds how far each stream has been used since the last set_seed.
+type seededKernels struct {
+	epoch any
+	used  map[kernelID]uint64
+}
+
+func (s *seededKernels) open(r *tf.Run, id kernelID, blocks int) *philox.Generator {
+	if s.epoch != r.SeedEpoch() || s.used == nil {
+		s.epoch, s.used = r.SeedEpoch(), map[kernelID]uint64{}
+	}
+	g := draw.At(id.seeds[0], s.used[id], id.seeds[1])
+	s.used[id] += uint64(blocks)
+	return g
+}
+
+// seededNode is a traced op with a seed of its own. Nodes with equal seeds draw
+// alike, which is how an image and its mask are augmented together.
+type seededNode struct {
+	run   *tf.Run
+	seeds [2]uint64
+
+	home   *graph.Env // where the script itself calls the function
+	atHome seededKernels
+
+	element *graph.Env
+	used    uint64 // by that element, which in a loop draws more than once
+}
+
+func (n *seededNode) open(k *graph.Call, _ string, blocks int) *philox.Generator {
+	if k.Env == n.home {
+		return n.atHome.open(n.run, kernelID{seeds: n.seeds}, blocks)
+	}
+	if n.element != k.Env {
+		n.element, n.used = k.Env, 0
+	}
+	// The first half of an element's seed belongs to its map, and the second to its position.
+	g := draw.At(n.seeds[0]<<32|n.seeds[1], n.used, k.Seed[1])
+	n.used += uint64(blocks)
+	return g
+}
