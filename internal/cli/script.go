@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/script"
 )
 
@@ -170,7 +171,17 @@ func (r *scriptRun) printFindings(w io.Writer) {
 	for _, match := range r.Matches() {
 		fmt.Fprintln(w, escape(fmt.Sprintf("%s: note: %s was read from %s", r.path, match.Asked, abbreviate(match.Files))))
 	}
+	notRun := map[int]bool{}
+	defer func() {
+		if len(notRun) > 0 {
+			fmt.Fprintf(w, "%s: note: model and training code was not run (%s)\n", escape(r.path), protocol.Counted(int64(len(notRun)), "line"))
+		}
+	}()
 	for _, f := range r.Findings() {
+		if f.Rule == "not-run" {
+			notRun[f.Line] = true
+			continue
+		}
 		message := strings.TrimSpace(f.Message) + describeOrigins(f.Origins)
 		if f.Exception != "" {
 			message = f.Exception + ": " + message

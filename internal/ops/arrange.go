@@ -269,9 +269,9 @@ func Repeat(x, counts *graph.Value, axis int) *graph.Value {
 			tensor.FailWith(tensor.BadValue, "Shape %s must have rank at most 1", in[1].Shape.Tuple())
 		}
 		size := tensor.None
-		if counts, known := in[1].Ints(); known && len(counts) == 1 && counts[0] >= 0 {
-			size = tensor.MulDims(in[0].Dim(axis), counts[0])
-		} else if known && !slices.ContainsFunc(counts, func(n int) bool { return n < 0 }) {
+		if counts, known := in[1].Ints(); known && len(counts) == 1 && counts[0] >= 0 && in[0].Dim(axis) != tensor.None {
+			size = in[0].Dim(axis) * counts[0]
+		} else if known && len(counts) != 1 && !slices.ContainsFunc(counts, func(n int) bool { return n < 0 }) {
 			size = tensor.AddDims(counts...)
 		}
 		return graph.Of(in[0].DType, in[0].Shape.With(axis, size))

@@ -5,6 +5,7 @@ package pylib
 import (
 	"sync"
 
+	"github.com/tensorloupe/tensorloupe/internal/pylib/keras"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy/nprandom"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/stdlib"
@@ -48,5 +49,6 @@ var Library = sync.OnceValue(func() *python.Library {
 	tfstrings.Define(tensorflow)
 	tftrain.Define(tensorflow)
 	tfcompat.Define(tensorflow)
+	keras.Define(lib)
 	return lib
 })

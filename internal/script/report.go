@@ -22,6 +22,7 @@ const (
 	ruleRejected    = "rejected-trace"
 	ruleFailure     = "run-time-error"
 	ruleUnsupported = "unsupported"
+	ruleNotRun      = "not-run"
 	ruleMissing     = "missing-data"
 	ruleLimit       = "limit"
 	ruleCancelled   = "cancelled"
@@ -50,11 +51,20 @@ func (r *Result) Findings() []finding.Finding {
 	if r.run != nil {
 		r.addRejections()
 		for _, gap := range r.run.Gaps {
-			r.add(gapFinding(gap))
+			if r.run.IsModelCode(gap) {
+				r.run.NotRun[tf.SpanOf(gap.Span)] = true
+			} else {
+				r.add(gapFinding(gap))
+			}
+		}
+		for span := range r.run.NotRun {
+			r.add(finding.Finding{Rule: ruleNotRun, Severity: finding.Unchecked, Span: span, Message: "model and training code is not run"})
 		}
 	}
 	findings := append([]finding.Finding{}, r.findings...)
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
+	})
 	return findings
 }
 
@@ -66,13 +76,25 @@ func (r *Result) addRejections() {
 	}
 }
 
-// add records a finding, unless one of its severity has the same place, and returns the one that stands.
+// findingKey says which findings repeat one another: a place has at most one error.
+type findingKey struct {
+	span    finding.Span
+	message string
+}
+
+// add records a finding, unless it repeats an earlier one, and returns the one that stands.
 func (r *Result) add(f finding.Finding) finding.Finding {
-	for _, earlier := range r.findings {
-		if earlier.Span == f.Span && earlier.Severity == f.Severity && (f.Severity == finding.Error || earlier.Message == f.Message) {
-			return earlier
-		}
+	key := findingKey{f.Span, f.Message}
+	if f.Severity == finding.Error {
+		key.message = ""
 	}
+	if i, seen := r.recorded[key]; seen {
+		return r.findings[i]
+	}
+	if r.recorded == nil {
+		r.recorded = map[findingKey]int{}
+	}
+	r.recorded[key] = len(r.findings)
 	f.Locate(r.source)
 	r.findings = append(r.findings, f)
 	return f

@@ -54,6 +54,7 @@ type Result struct {
 
 	source   string
 	findings []finding.Finding
+	recorded map[findingKey]int // positions in findings
 	stdout   output
 	stderr   output
 	thread   *python.Thread

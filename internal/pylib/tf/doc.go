@@ -12,5 +12,5 @@
 //   - convert.go, structure.go: from Python values to tensors and elements, and back.
 //   - trace.go: tracing a script's function, or previewing it where TensorFlow would refuse.
 //   - stage.go, cond.go, loop.go: AutoGraph's control flow.
-//   - unknown.go: going on through what could not be computed.
+//   - unknown.go, model.go: going on through what could not be computed, or is not run.
 package tf

@@ -28,6 +28,8 @@ type Run struct {
 	// Rejected holds the traces that failed in an earlier run of the same script.
 	// They are not tried again, which takes back their side effects.
 	Rejected map[TraceID]*Trace
+	// NotRun holds the calls outside traced functions that use a model, such as model.fit(ds).
+	NotRun map[finding.Span]bool
 	// UnknownCalls counts the calls of functions that we lack.
 	UnknownCalls int
 	// Gaps lists what could not be computed, in the order in which it was met.
@@ -37,6 +39,7 @@ type Run struct {
 	vague       *python.Gap
 	seeds       *rand.Rand
 	globalSeed  *globalSeed
+	usedInTrace map[*python.Gap]bool
 	tracing     *Trace
 	inKernel    bool // script code is running for one element
 	occurrences map[finding.Span]int
@@ -50,6 +53,7 @@ func RunOf(t *python.Thread) *Run {
 		r.Thread, r.Stderr, r.seeds = t, io.Discard, rand.New(rand.NewPCG(t.Seed, 0))
 		r.Pass, r.occurrences = dataset.NewPass(host{t}), map[finding.Span]int{}
 		r.Builder = &graph.Builder{Env: r.Pass.Env(r.NewSeed(), 0), Site: func() finding.Site { return SiteOf(t.Stack()) }}
+		r.NotRun, r.usedInTrace = map[finding.Span]bool{}, map[*python.Gap]bool{}
 		r.vague = &python.Gap{Cause: python.CauseMissing, What: "a value that this depends on"}
 		t.CallUnknown, t.OnAssign, t.OnGap = r.callUnknown, r.assigned, r.reported
 	}

@@ -2,8 +2,8 @@ package tf
 
 import (
 	"errors"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/dataset"
 	"github.com/tensorloupe/tensorloupe/internal/graph"
@@ -24,7 +24,7 @@ func (r *Run) reported(gap *python.Gap) {
 // Data that is not here does not count: the code itself is still checked.
 func (r *Run) noteGap(gap *python.Gap) {
 	for trace := r.tracing; trace != nil && gap.Cause == python.CauseUnsupported; trace = trace.outer {
-		trace.Unchecked = true
+		trace.Unchecked, r.usedInTrace[gap] = true, true
 	}
 }
 
@@ -130,6 +130,9 @@ func (r *Run) callUnknown(callee *python.Unknown, args []python.Value, kwargs []
 			return t.CallWith(t.GetAttr(source, callee.Attr), args, kwargs), true
 		}
 	}
+	if !r.Tracing() && !r.inKernel && r.IsModelCode(callee.Gap) {
+		r.NotRun[SpanOf(t.Span())] = true
+	}
 	if x, ok := callee.Receiver.(*Tensor); ok && r.Tracing() && (callee.Attr == "get" || callee.Attr == "pop") {
 		return r.formless(), x.formless
 	}
@@ -139,6 +142,8 @@ func (r *Run) callUnknown(callee *python.Unknown, args []python.Value, kwargs []
 	r.use(callee)
 	return r.formless(), true
 }
+
+var datasetMakers = regexp.MustCompile(`tensorflow|keras|Dataset\.`)
 
 // AsDataset returns v if it is a dataset, one of unknown elements if v is an
 // unknown value that may well be a dataset, and otherwise nil.
@@ -152,8 +157,7 @@ func (r *Run) AsDataset(v python.Value) *Dataset {
 		}
 	case *python.Unknown:
 		// Other libraries have methods called map and filter too.
-		if gap := v.Gap; gap.Cause == python.CauseMissing || strings.Contains(gap.What, "tensorflow") ||
-			strings.Contains(gap.What, "keras") || strings.Contains(gap.What, "Dataset.") {
+		if v.Gap.Cause == python.CauseMissing || datasetMakers.MatchString(v.Gap.What) && !r.IsModelCode(v.Gap) {
 			return r.Unavailable(dataset.Step{Operation: "unknown source"}, r.Thread.Derive(v).Gap)
 		}
 	}

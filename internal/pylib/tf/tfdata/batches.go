@@ -154,9 +154,6 @@ func readPaddings(c *tf.Call) map[string]element.Padding {
 			return
 		}
 		x := c.Run.Convert(v, tensor.Invalid)
-		if _, isTensor := v.(*tf.Tensor); x.DType != leaf.DType && !isTensor && !x.Symbolic() && x.DType.IsInteger() && leaf.DType.IsInteger() {
-			x = ops.Cast(x, leaf.DType)
-		}
 		if x.DType != leaf.DType && leaf.DType != tensor.Invalid {
 			python.Raise(python.TypeError, "Invalid `padding_values`. `padding_values` values type %s does not match type %s of the corresponding input component.", x.DType, leaf.DType)
 		}

@@ -70,7 +70,7 @@ func defineOverloads(lib *tf.Library) {
 
 // oneRow returns a value as the only row of a ragged tensor.
 func oneRow(c *tf.Call, v python.Value) *tf.Ragged {
-	dtype := cmp.Or(TypeOf(c, v).Splits, tensor.Int64)
+	dtype := cmp.Or(TypeOf(c, v).Splits, tensor.Int32)
 	if _, isRagged := v.(*tf.Ragged); !isRagged {
 		v = tf.Wrap(c.Convert(v))
 	}

@@ -26,7 +26,12 @@ func defineJoining(lib *tf.Library) {
 		return like.WithFlat(join(c, flat))
 	})
 	lib.Op("strings.reduce_join(inputs, axis=None, keepdims=False, separator='', name=None)", func(c *tf.Call) *graph.Value {
-		return reduceJoin(c.Tensor("inputs"), c.Axes("axis"), c.Bool("keepdims"), c.Text("separator"))
+		x := c.Tensor("inputs")
+		joined := reduceJoin(x, c.Axes("axis"), c.Bool("keepdims"), c.Text("separator"))
+		if !x.Shape.Ranked {
+			joined.Shape = tensor.Shape{} // TensorFlow lists the axes at run time
+		}
+		return joined
 	})
 	lib.Overload("strings.reduce_join", func(c *tf.Call) python.Value {
 		x, separator := tfragged.Argument(c, "inputs"), c.Text("separator")

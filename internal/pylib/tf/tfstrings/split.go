@@ -22,6 +22,9 @@ func defineSplitting(lib *tf.Library) {
 		return Split(c, "StringSplitV2", c.Value("input"), func(s string) []string { return split(s, separator, limit) })
 	})
 	lib.Def("strings.bytes_split(input, name=None)", func(c *tf.Call) python.Value {
+		if !tfragged.TypeOf(c, c.Value("input")).Shape.Ranked {
+			tf.UnknownRank.Raise(python.ValueError, "input must have a statically-known rank.")
+		}
 		return Split(c, "StringSplit", c.Value("input"), func(s string) []string {
 			bytes := make([]string, len(s))
 			for i := range bytes {

@@ -104,8 +104,8 @@ func substr(c *tf.Call, x *graph.Value) *graph.Value {
 			if from < 0 {
 				from += n
 			}
-			if lengths[i] >= 0 {
-				to = from + min(lengths[i], n-from)
+			if lengths[i] >= 0 || characters {
+				to = from + max(0, min(lengths[i], n-from))
 			}
 			out.Strings()[i] = s[at(from):at(to)]
 		}
