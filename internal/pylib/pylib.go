@@ -8,6 +8,8 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib/keras"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy/nprandom"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/pil"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/scipy"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/stdlib"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfarray"
@@ -16,8 +18,10 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfdata"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfimage"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfio"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tflinalg"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tflookup"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfmath"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfnn"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfragged"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfrandom"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfsignal"
@@ -33,6 +37,8 @@ var Library = sync.OnceValue(func() *python.Library {
 	stdlib.Define(lib)
 	numpy.Define(lib)
 	nprandom.Define(lib)
+	scipy.Define(lib)
+	pil.Define(lib)
 
 	tensorflow := tf.Define(lib)
 	tfarray.Define(tensorflow)
@@ -43,6 +49,8 @@ var Library = sync.OnceValue(func() *python.Library {
 	tfmath.Define(tensorflow)
 	tflookup.Define(tensorflow)
 	tfrandom.Define(tensorflow)
+	tflinalg.Define(tensorflow)
+	tfnn.Define(tensorflow)
 	tfragged.Define(tensorflow)
 	tfsignal.Define(tensorflow)
 	tfsparse.Define(tensorflow)

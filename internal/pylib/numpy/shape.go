@@ -153,10 +153,8 @@ func (a *Array) reshape(requested []int, order string) *Array {
 		known *= float64(shape[free])
 	}
 	if known != float64(a.size()) || free >= 0 && shape[free] < 0 {
-		if len(requested) > 1 && free == 0 {
-			requested = requested[1:]
-		}
-		python.Raise(python.ValueError, "cannot reshape array of size %d into shape %s", a.size(), shapeText(requested))
+		text := strings.Replace(shapeText(requested), "(newaxis,", "(", 1)
+		python.Raise(python.ValueError, "cannot reshape array of size %d into shape %s", a.size(), text)
 	}
 	switch order {
 	case "C":

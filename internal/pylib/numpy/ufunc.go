@@ -231,7 +231,9 @@ func defineUfuncs(lib *python.Library) {
 		}
 		targets := ToArray(c.Thread, NewArray(tensor.FromInts(tensor.Int64, tensor.Iota(a.size()), a.Shape()...)).GetItem(c.Thread, c.At(1)))
 		updates := convert(c.Thread, c.At(2), a.dtype).broadcastTo(targets.Shape())
-		a.Change(c.Thread, func() { a.assign(NewArray(tensor.Scatter(u.fold, a.values(), targets.values().Ints(), updates.values(), 1))) })
+		a.Change(c.Thread, func() {
+			a.assign(NewArray(tensor.Scatter(u.fold, a.values(), targets.values().Ints(), updates.values(), 1)))
+		})
 		return nil
 	})
 }

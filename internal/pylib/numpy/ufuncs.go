@@ -189,7 +189,7 @@ var (
 
 		python.OpNeg: {name: "negative", unary: tensor.Neg.Apply, loop: refusingBools(
 			"The numpy boolean negative, the `-` operator, is not supported, use the `~` operator or the logical_not function instead.")},
-		python.OpPos: {name: "positive", unary: (*tensor.Tensor).Clone},
+		python.OpPos: {name: "positive", unary: (*tensor.Tensor).Clone, loop: refusingBools("ufunc 'positive' did not contain a loop for bool")},
 		python.OpInvert: {name: "invert", unary: func(x *tensor.Tensor) *tensor.Tensor {
 			if x.DType() == tensor.Bool {
 				return tensor.Not(x)

@@ -180,7 +180,7 @@ def interp(x: ArrayLike, xp: ArrayLike, fp: ArrayLike, left: float = None, right
     if fp.dtype.kind == "c":
         _native.unsupported("numpy.interp of complex values")
     if period is not None:
-        period = abs(period)
+        x, xp, period = x.astype(float), xp.astype(float), abs(period)
         order = np.argsort(xp % period)
         x, xp, fp = x % period, xp[order] % period, fp[order]
         xp, fp = np.r_[xp[-1] - period, xp, xp[0] + period], np.r_[fp[-1], fp, fp[0]]

@@ -37,7 +37,8 @@ class finfo:
         self.smallest_subnormal = self.tiny * self.eps
 
     def __repr__(self) -> str:
-        return f"finfo(resolution={self.resolution!s}, min={self.min!s}, max={self.max!s}, dtype={self.dtype})"
+        largest = f"{self.max:.5e}" if self.bits == 16 else str(self.max)
+        return f"finfo(resolution={self.resolution!s}, min=-{largest}, max={largest}, dtype={self.dtype})"
 
 
 def _attribute(a: ArrayLike, name: str) -> object:
