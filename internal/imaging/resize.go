@@ -51,12 +51,18 @@ func lerp(a, b, fraction float32) float32 { return a + float32((b-a)*fraction) }
 
 // resized allocates a float32 image like t with another height and width.
 func resized(t *tensor.Tensor, height, width int) *tensor.Tensor {
-	return tensor.New(tensor.Float32, tensor.Known(t.Shape()...).With(-3, height).With(-2, width).Dims...)
+	return tensor.New(tensor.Float32, resizedShape(t, height, width)...)
+}
+
+func resizedShape(t *tensor.Tensor, height, width int) []int {
+	return tensor.Known(t.Shape()...).With(-3, height).With(-2, width).Dims
 }
 
 // Nearest resizes by repeating and dropping pixels, and keeps the dtype.
 func Nearest(images *tensor.Tensor, height, width int, grid Grid) *tensor.Tensor {
-	tensorFits(images.DType(), tensor.Known(images.Shape()...).With(-3, height).With(-2, width))
+	if err := tensor.CheckSize(images.DType(), resizedShape(images, height, width)...); err != nil {
+		panic(err)
+	}
 	nearest := func(from, to int) []int {
 		scale, sources := grid.scale(from, to), make([]int, to)
 		for i := range sources {
@@ -78,12 +84,6 @@ func Nearest(images *tensor.Tensor, height, width int, grid Grid) *tensor.Tensor
 		return tensor.Take(tensor.Take(images, -3, rows), -2, columns)
 	}
 	return tensor.Take(tensor.Take(images, -2, columns), -3, rows)
-}
-
-func tensorFits(dtype tensor.DType, shape tensor.Shape) {
-	if err := tensor.CheckSize(dtype, shape.Dims...); err != nil {
-		panic(err)
-	}
 }
 
 // sample is a type that resizing reads in place. Others are cast first.

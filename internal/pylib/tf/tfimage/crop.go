@@ -20,7 +20,10 @@ func extentOf(images *graph.Value) *graph.Value {
 
 // extentArgument pairs two arguments, such as target_height and target_width.
 func extentArgument(c *tf.Call, prefix string) *graph.Value {
-	return ops.Stack(0, c.TensorOf(prefix+"_height", tensor.Int32), c.TensorOf(prefix+"_width", tensor.Int32))
+	scalar := func(name string) *graph.Value {
+		return ops.EnsureShape(c.TensorOf(prefix+name, tensor.Int32), tensor.Known())
+	}
+	return ops.Stack(0, scalar("_height"), scalar("_width"))
 }
 
 // derived computes an extent from two others.
@@ -50,7 +53,6 @@ func reframe(c *tf.Call, name string, image, offset, target *graph.Value, fits f
 	code := refusal(c)
 	return c.Apply(graph.Single(name, func(in []*graph.Value) graph.Spec {
 		requireImages(code, in[0].Shape)
-		in[1].Shape.Merge(in[2].Shape).Merge(tensor.Known(2))
 		shape, offsets, targets := in[0].Shape, in[1].Entries(), in[2].Entries()
 		for i, axis := range axisNames {
 			have := shape.Dim(i - 3)
@@ -123,6 +125,7 @@ func defineCropping(lib *tf.Library) {
 func centralCrop(c *tf.Call) *graph.Value {
 	image, code := c.Tensor("image"), refusal(c)
 	var fraction *graph.Value
+	_, isPython := c.Value("central_fraction").(python.Float)
 	if x, ok := c.Value("central_fraction").(*tf.Tensor); ok {
 		fraction = ops.Cast(x.Value, tensor.Float64)
 	} else {
@@ -137,6 +140,7 @@ func centralCrop(c *tf.Call) *graph.Value {
 		}
 	}
 	requireRank(image, "`image` should either be a Tensor with rank = 3 or rank = 4.", 3, 4)
+	static := image.Shape
 	return c.Apply(graph.Single("Slice", func(in []*graph.Value) graph.Spec {
 		requireImages(code, in[0].Shape)
 		in[1].Shape.WithRank(0)
@@ -147,7 +151,11 @@ func centralCrop(c *tf.Call) *graph.Value {
 		for _, axis := range []int{-3, -2} {
 			size := tensor.None
 			if have := shape.Dim(axis); have != tensor.None && share != nil {
-				size = have - 2*int((float64(have)-float64(float64(have)*share.Float(0)))/2)
+				kept := share.Float(0)
+				if isPython && static.Dim(axis) == tensor.None {
+					kept = float64(float32(kept)) // in the graph, the number passes through float32
+				}
+				size = have - 2*int((float64(have)-float64(float64(have)*kept))/2)
 			}
 			shape = shape.With(axis, size)
 		}

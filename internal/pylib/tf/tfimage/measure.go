@@ -68,6 +68,7 @@ func standardize(c *tf.Call) *graph.Value {
 
 func sobelEdges(c *tf.Call) *graph.Value {
 	image := c.Tensor("image")
+	image.Shape.WithRank(4)
 	ops.Require("DepthwiseConv2dNative", image, tensor.DType.IsFloat)
 	return ops.Rearranged("DepthwiseConv2dNative", image, func(s tensor.Shape) tensor.Shape { return s.WithRank(4).Insert(-1, 2) },
 		func(t *tensor.Tensor) *tensor.Tensor {

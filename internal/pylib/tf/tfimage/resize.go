@@ -155,16 +155,16 @@ func resize(c *tf.Call, r resizer) *graph.Value {
 			scale := min(float32(want[0])/float32(have[0]), float32(want[1])/float32(have[1]))
 			return perAxis(func(i int) int { return int(math.RoundToEven(float64(scale * float32(have[i])))) })
 		})
-		size = ops.Dynamic(size)
 	}
 	return r.apply(images, size)
 }
 
 func resizeWithPad(c *tf.Call, r resizer) *graph.Value {
 	image, target := imageOrBatch(c), extentArgument(c, "target")
+	code := refusal(c)
 	fitted := func(have, want [2]int, i int) float32 {
 		if min(want[0], want[1]) <= 0 {
-			tensor.FailWith(refusal(c), "target_height and target_width must be > 0.")
+			tensor.FailWith(code, "target_height and target_width must be > 0.")
 		}
 		return float32(have[i]) / max(float32(have[0])/float32(want[0]), float32(have[1])/float32(want[1]))
 	}
@@ -174,5 +174,5 @@ func resizeWithPad(c *tf.Call, r resizer) *graph.Value {
 	offset := derived(extentOf(image), target, func(have, want [2]int) [2]int {
 		return perAxis(func(i int) int { return max(int((float32(want[i])-fitted(have, want, i))/2), 0) })
 	})
-	return pad(c, r.apply(image, ops.Dynamic(size)), offset, target)
+	return pad(c, r.apply(image, size), offset, target)
 }
