@@ -141,9 +141,12 @@ func (op *Op) run(env *Env, inputs []*tensor.Tensor, outputs int) []*tensor.Tens
 			}
 		}
 	}
-	env.Spend(1 + work/valuesPerStep)
+	env.Spend(stepsPerOp + work/valuesPerStep)
 	return results
 }
 
-// valuesPerStep is how many values a kernel handles in about the time of one interpreter step.
-const valuesPerStep = 64
+// What kernels cost, in steps of the interpreter.
+const (
+	stepsPerOp    = 16
+	valuesPerStep = 64
+)

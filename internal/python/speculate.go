@@ -103,6 +103,9 @@ func (f *frame) forget(statement syntax.Stmt, u *Unknown) {
 // that may have been jumped over is dropped, and the jump is taken. All else unwinds further.
 func (f *frame) giveUp(statement syntax.Stmt, before place, err error) flow {
 	gap := asGap(err)
+	if gap == nil {
+		gap = f.goOnAfter(asException(err))
+	}
 	if gap == nil && (f.unknown == nil || asException(err) == nil || len(f.handlers) > 0) {
 		panic(err)
 	}
@@ -116,6 +119,16 @@ func (f *frame) giveUp(statement syntax.Stmt, before place, err error) flow {
 	}
 	f.jump = f.unknown
 	return breaking
+}
+
+// goOnAfter asks the host whether to carry on past an exception that would end the script.
+func (f *frame) goOnAfter(exception *Exception) *Gap {
+	t := f.t
+	if t.OnUncaught == nil || exception == nil || t.doubts > 0 || len(f.handlers) > 0 || f.name != "<module>" || f.module != t.main ||
+		exception.class.IsSubclass(SystemExit) {
+		return nil
+	}
+	return t.OnUncaught(exception)
 }
 
 // settle ends the frame's lingering speculation.

@@ -49,6 +49,9 @@ type Thread struct {
 	// OnAssign is told each value that a statement of the script makes. Name is the target as the
 	// script spells it, "return" for a return, or empty for an expression statement.
 	OnAssign func(span Span, name string, value Value)
+	// OnUncaught is told of an exception that would end the script. If it returns a gap, only the
+	// failing statement ends, and what that would have assigned is unknown.
+	OnUncaught func(*Exception) *Gap
 	// CallUnknown is offered each call of an Unknown before its gap is reported.
 	CallUnknown func(callee *Unknown, args []Value, kwargs []Kwarg) (Value, bool)
 

@@ -2,12 +2,14 @@ package script
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/dataset"
 	"github.com/tensorloupe/tensorloupe/internal/element"
 	"github.com/tensorloupe/tensorloupe/internal/finding"
 	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/python"
 )
 
 const (
@@ -80,7 +82,7 @@ func (r *Result) Element(ctx context.Context, step *Step, index int) (*Element, 
 	}
 	var shown *Element
 	c := r.cursorAt(step, index)
-	if stop := r.attempt(ctx, func() {
+	if stop := r.attempt(ctx, step, func() {
 		e := c.at(index)
 		if e == nil {
 			return
@@ -117,7 +119,7 @@ func show(pass *dataset.Pass, e *dataset.Element) *Element {
 }
 
 // attempt runs dataset code under a fresh budget, and reports what stops it.
-func (r *Result) attempt(ctx context.Context, f func()) *finding.Finding {
+func (r *Result) attempt(ctx context.Context, step *Step, f func()) *finding.Finding {
 	r.thread.SetContext(ctx)
 	r.thread.SetSteps(MaxSteps)
 	var failure *graph.Error
@@ -127,6 +129,9 @@ func (r *Result) attempt(ctx context.Context, f func()) *finding.Finding {
 	}
 	if err == nil {
 		return nil
+	}
+	if halt, ok := errors.AsType[*python.Halt](err); ok && halt.Span == (python.Span{}) {
+		halt.Span = python.Span{Start: step.Span.Start, End: step.Span.End}
 	}
 	stop := r.report(err)
 	return &stop

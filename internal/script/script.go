@@ -9,6 +9,7 @@ package script
 
 import (
 	"context"
+	"io"
 	"io/fs"
 	"slices"
 
@@ -83,7 +84,13 @@ func Run(ctx context.Context, options Options) *Result {
 	// A trace that failed has printed, drawn random numbers and changed variables.
 	// Running again without it takes all of that back.
 	r.Close()
-	return runOnce(ctx, program, options, rejected)
+	again := runOnce(ctx, program, options, rejected)
+	for _, f := range r.Findings() {
+		if f.Rule == ruleMissing || f.Rule == ruleUnsupported { // some were met inside those traces
+			again.add(f)
+		}
+	}
+	return again
 }
 
 func runOnce(ctx context.Context, program *python.Program, options Options, rejected map[tf.TraceID]*tf.Trace) *Result {
@@ -99,12 +106,26 @@ func runOnce(ctx context.Context, program *python.Program, options Options, reje
 	t.SetSteps(MaxSteps)
 	r.run = tf.RunOf(t)
 	r.run.Rejected, r.run.Stderr = rejected, &r.stderr
+	t.OnUncaught = r.carryOn
 	if err := t.Run(program); err != nil {
 		stop := r.report(err)
 		r.Stopped = stop.Rule == ruleLimit || stop.Rule == ruleCancelled
 	}
+	t.Stdout, r.run.Aborted = &r.stdout, false
 	r.collectPipelines()
 	return r
+}
+
+// carryOn reports the exception that ends the script in Python, and lets the
+// rest run so that its maps are checked. Since the rest starts from a state that
+// Python never reaches, it prints nothing, yields no elements, and its own
+// top-level exceptions are not reported.
+func (r *Result) carryOn(exception *python.Exception) *python.Gap {
+	if !r.run.Aborted {
+		r.report(exception)
+		r.run.Aborted, r.thread.Stdout = true, io.Discard
+	}
+	return r.run.Vague()
 }
 
 // Close releases the files and generators that the script left open.

@@ -12,11 +12,13 @@ package keras
 import (
 	"embed"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfdata"
 	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
 	"github.com/tensorloupe/tensorloupe/internal/sandbox"
 )
 
@@ -75,6 +77,15 @@ func defineHost(lib *python.Library) {
 	lib.Def("_host.is_input(layer)", func(c *python.Call) python.Value {
 		unknown := python.FirstUnknown(c.At(0))
 		return python.Bool(unknown != nil && strings.HasSuffix(strings.TrimSuffix(unknown.Gap.What, "Layer"), ".Input"))
+	})
+	lib.Def("_host.takes(method, keyword)", func(c *python.Call) python.Value {
+		keyword := c.Str("keyword")
+		if method, ok := c.Value("method").(*python.Method); ok {
+			if function, ok := method.Func.(*python.Function); ok {
+				return python.Bool(slices.ContainsFunc(function.Params(), func(p python.Param) bool { return p.Name == keyword || p.Kind == syntax.VarKeyword }))
+			}
+		}
+		return python.True
 	})
 	lib.Def("_host.mark()", func(c *python.Call) python.Value { return python.Int(len(tf.RunOf(c.Thread).Made)) })
 	lib.Def("_host.one_step(mark, operation, dataset)", tf.Bind(func(c *tf.Call) python.Value {

@@ -83,13 +83,18 @@ func (c *Call) Shape(name string) tensor.Shape { return ToShape(c.Thread, c.Valu
 
 // Static returns the value of an argument that has to be known while tracing.
 func (c *Call) Static(name string) *tensor.Tensor {
-	if x, ok := c.Value(name).(*Tensor); ok && x.Const() == nil {
-		if x.Vague {
-			panic(c.Run.vague)
-		}
-		python.Unsupported("a symbolic tensor as the argument %s of %s", name, c.Builtin.Name)
+	return c.Known(c.Tensor(name), name)
+}
+
+// Known returns the value of a tensor that has to be known while tracing; role names the argument.
+func (c *Call) Known(x *graph.Value, role string) *tensor.Tensor {
+	if x == nil || x.Const() == nil && x.Vague {
+		panic(c.Run.vague)
 	}
-	return c.Tensor(name).Const()
+	if x.Const() == nil {
+		python.Unsupported("a symbolic tensor as the argument %s of %s", role, c.Builtin.Name)
+	}
+	return x.Const()
 }
 
 // Axis returns an argument that is one integer, which may be a constant tensor.

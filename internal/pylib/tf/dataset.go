@@ -9,7 +9,7 @@ import (
 )
 
 // DatasetClass is tf.data.Dataset. Its namespace defines its methods.
-var DatasetClass = python.NewClass("tensorflow.data.Dataset").Lacks("save snapshot sparse_batch fingerprint " +
+var DatasetClass = python.NewClass("tensorflow.data.Dataset").Lacks("save snapshot sparse_batch fingerprint load rejection_resample " +
 	"make_one_shot_iterator make_initializable_iterator output_types output_shapes output_classes") // the last are tf.compat.v1's
 
 // Dataset is a tf.data.Dataset. Inside a traced function it is symbolic too.
@@ -52,10 +52,14 @@ func Unbox(handle *tensor.Tensor) *dataset.Dataset { return handle.Objects()[0].
 // the real values of the inputs. The caller fills in the step but for its Site.
 func (r *Run) NewDataset(step dataset.Step, build func(k *graph.Call) *dataset.Dataset, inputs ...*graph.Value) *Dataset {
 	step.Site = r.Site()
+	aborted := r.Aborted && !r.inKernel
 	op := graph.Single(step.Operation,
 		func([]*graph.Value) graph.Spec { return graph.Of(tensor.Variant, tensor.Known()) },
 		func(k *graph.Call) *tensor.Tensor {
 			made := build(k)
+			if aborted {
+				made = failing(r.vague, made.Inputs)
+			}
 			made.Step = step
 			return tensor.Boxed(made)
 		})
@@ -77,10 +81,14 @@ func (r *Run) Unavailable(step dataset.Step, gap *python.Gap, inputs ...*Dataset
 		handles[i] = input.Handle
 	}
 	return r.NewDataset(step, func(k *graph.Call) *dataset.Dataset {
-		real := make([]*dataset.Dataset, len(k.In))
+		unboxed := make([]*dataset.Dataset, len(k.In))
 		for i, handle := range k.In {
-			real[i] = Unbox(handle)
+			unboxed[i] = Unbox(handle)
 		}
-		return dataset.Failing(func() { panic(&tensor.Error{Code: tensor.Missing, Message: gap.Error(), Cause: gap}) }, real...)
+		return failing(gap, unboxed)
 	}, handles...)
+}
+
+func failing(gap *python.Gap, inputs []*dataset.Dataset) *dataset.Dataset {
+	return dataset.Failing(func() { panic(&tensor.Error{Code: tensor.Missing, Message: gap.Error(), Cause: gap}) }, inputs...)
 }

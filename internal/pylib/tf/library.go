@@ -134,6 +134,15 @@ func (c Class) Property(name string, fn Func) { c.Class.Property(name, Bind(fn))
 func Bind(fn Func) python.Func {
 	return func(call *python.Call) python.Value {
 		c := &Call{Call: call, Run: RunOf(call.Thread)}
-		return c.Run.Guard(c.arguments(), func() python.Value { return fn(c) })
+		finished := false
+		result := c.Run.Guard(c.arguments(), func() python.Value {
+			result := fn(c)
+			finished = true
+			return result
+		})
+		if !finished {
+			c.Ignore() // it did not get as far as the other arguments
+		}
+		return result
 	}
 }

@@ -38,6 +38,9 @@ func (r *Run) Loop(loop Loop) []python.Value {
 	if loop.Limit != nil {
 		return r.Loop(r.counting(loop))[1:]
 	}
+	if slices.ContainsFunc(loop.Initial, isUnsetResult) {
+		python.Raise(python.NotImplementedError, "a return statement cannot be placed inside this TensorFlow loop")
+	}
 	types := r.loopTypes(loop)
 	body, exit, options := r.traceBody(loop, types)
 	if loop.Shapes == nil && options.shapes != nil || options.limit != nil && loop.Names[0] != turnsName {
@@ -66,6 +69,11 @@ func (r *Run) Loop(loop Loop) []python.Value {
 		}
 	}
 	return values
+}
+
+func isUnsetResult(v python.Value) bool {
+	undefined, ok := v.(*python.Undefined)
+	return ok && undefined.Return
 }
 
 const turnsName = "the number of turns"

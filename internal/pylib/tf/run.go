@@ -30,6 +30,8 @@ type Run struct {
 	Rejected map[TraceID]*Trace
 	// NotRun holds the calls outside traced functions that use a model, such as model.fit(ds).
 	NotRun map[finding.Span]bool
+	// Aborted says that Python would have stopped before this point, so datasets made now have no elements.
+	Aborted bool
 	// UnknownCalls counts the calls of functions that we lack.
 	UnknownCalls int
 	// Gaps lists what could not be computed, in the order in which it was met.

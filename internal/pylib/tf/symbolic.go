@@ -1,8 +1,6 @@
 package tf
 
 import (
-	"slices"
-
 	"github.com/tensorloupe/tensorloupe/internal/python"
 )
 
@@ -43,9 +41,9 @@ func (x *Tensor) Attr(t *python.Thread, name string) python.Value {
 	switch {
 	case name == "numpy" && x.Symbolic():
 		numpyMethodOfSymbolic.Raise(python.AttributeError, "'SymbolicTensor' object has no attribute 'numpy'")
-	case x.formless && !slices.Contains([]string{"shape", "get_shape", "set_shape", "dtype", "ndim"}, name):
-		r := RunOf(t)
-		return &python.Unknown{Gap: r.vague, Receiver: x, Attr: name}
+	case TensorClass.Lookup(name) != nil:
+	case x.formless, x.Vague && (RaggedClass.Lookup(name) != nil || SparseClass.Lookup(name) != nil):
+		return &python.Unknown{Gap: RunOf(t).vague, Receiver: x, Attr: name}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/dataset"
 	"github.com/tensorloupe/tensorloupe/internal/graph"
@@ -21,8 +22,12 @@ func (r *Run) reported(gap *python.Gap) {
 }
 
 // noteGap marks the functions being traced as unchecked if the gap is ours.
-// Data that is not here does not count: the code itself is still checked.
+// Data that is not here does not count, nor does a table that pandas would have
+// read: the code itself is still checked.
 func (r *Run) noteGap(gap *python.Gap) {
+	if strings.HasPrefix(gap.What, "pandas.read_") {
+		return
+	}
 	for trace := r.tracing; trace != nil && gap.Cause == python.CauseUnsupported; trace = trace.outer {
 		trace.Unchecked, r.usedInTrace[gap] = true, true
 	}

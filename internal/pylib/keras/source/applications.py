@@ -15,7 +15,7 @@ def preprocess_input(x: Any, *, mode: str = "caffe") -> Any:
         return x / 127.5 - 1.0
     if mode == "torch":
         return (x / 255.0 - RGB_MEAN) / RGB_DEVIATION
-    return tf.cast(x[..., ::-1], x.dtype if x.dtype.is_floating else tf.float32) - BGR_MEAN
+    return x[..., ::-1] - tf.cast(BGR_MEAN, x.dtype)
 
 
 def caffe(x: Any) -> Any:

@@ -75,7 +75,7 @@ class Hashing(Preprocessing):
 class Discretization(Preprocessing):
     def __init__(self, bin_boundaries: Any = None, num_bins: Any = None, epsilon: float = 0.01, output_mode: str = "int",
                  **kwargs: Any) -> None:
-        super().__init__(**{"dtype": "int64" if output_mode == "int" else "float32", **kwargs})
+        super().__init__(**{"dtype": "int32" if output_mode == "int" else "float32", **kwargs})
         self.bin_boundaries, self.num_bins, self.output_mode = bin_boundaries, num_bins, output_mode
 
     def adapt(self, data: Any) -> None:

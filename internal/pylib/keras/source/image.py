@@ -21,11 +21,10 @@ class ImageLayer(Preprocessing):
     """Takes an image or a batch, alone or under "images" in a dict."""
 
     is_random = False
+    keeps_integers = False
 
     def __init__(self, seed: Any = None, data_format: Any = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if data_format == "channels_first":
-            _gap.unsupported("data_format='channels_first'")
         self.seed, self._layout = seed, data_format
 
     def __call__(self, data: Any, training: Any = True) -> Any:
@@ -33,7 +32,7 @@ class ImageLayer(Preprocessing):
             return data
         if self._layout == "channels_first":
             return _gap.unsupported("data_format='channels_first'")
-        if isinstance(data, dict):
+        if not _host.is_unknown(data) and isinstance(data, dict):
             if "segmentation_masks" in data or "bounding_boxes" in data:
                 return _gap.unsupported("masks or boxes in the input of a Keras image layer")
             return {**data, "images": self(data["images"], training)}
@@ -41,15 +40,13 @@ class ImageLayer(Preprocessing):
         rank = len(images.shape)
         if rank not in (3, 4):
             raise ValueError(f"Expected image to be rank 3 or 4. Received: images.shape={images.shape}")
-        batch = tf.cast(images, self.compute_dtype)
-        batch = batch if rank == 4 else batch[None]
-        batch = self.infer(batch) if self.is_random and training is not None and not training else self.transform(batch)
-        return batch if rank == 4 else batch[0]
+        if not self.keeps_integers or images.dtype.is_floating:
+            images = tf.cast(images, self.compute_dtype)
+        if self.is_random and training is not None and not training:
+            return images
+        return self.transform(images) if rank == 4 else self.transform(images[None])[0]
 
     def transform(self, images: Any) -> Any:
-        return images
-
-    def infer(self, images: Any) -> Any:
         return images
 
     def draw(self, images: Any, bounds: Any, stream: int = 0) -> Any:
@@ -78,6 +75,8 @@ def crop_to_aspect_ratio(images: Any, height: int, width: int) -> Any:
 
 
 class Resizing(ImageLayer):
+    keeps_integers = True
+
     def __init__(self, height: int, width: int, interpolation: str = "bilinear", crop_to_aspect_ratio: bool = False,
                  antialias: bool = False, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -87,14 +86,15 @@ class Resizing(ImageLayer):
     def transform(self, images: Any) -> Any:
         if self.crop_to_aspect_ratio:
             images = crop_to_aspect_ratio(images, self.height, self.width)
-        return tf.cast(tf.image.resize(images, [self.height, self.width], self.interpolation, antialias=self.antialias), self.compute_dtype)
+        resized = tf.image.resize(images, [self.height, self.width], self.interpolation, antialias=self.antialias)
+        return tf.saturate_cast(tf.round(resized) if images.dtype.is_integer else resized, images.dtype)
 
 
 def crop_or_resize(images: Any, height: int, width: int, corner: Any) -> Any:
     """Crops at the corner that is chosen from the spare rows and columns. An image that is too small is resized."""
     have_height, have_width = images.shape[1], images.shape[2]
     if have_height is None or have_width is None:
-        raise ValueError(f"This layer can only be called on images of known height and width. Received: images.shape={images.shape}")
+        return _gap.unsupported("a Keras crop of images whose height or width is not static")
     if have_height < height or have_width < width:
         return tf.image.resize(crop_to_aspect_ratio(images, height, width), [height, width])
     top, left = corner(have_height - height, have_width - width)
@@ -106,15 +106,12 @@ class CenterCrop(ImageLayer):
         super().__init__(**kwargs)
         self.height, self.width = height, width
 
-    def infer(self, images: Any) -> Any:
-        return crop_or_resize(images, self.height, self.width, lambda rows, columns: (rows // 2, columns // 2))
-
     def transform(self, images: Any) -> Any:
-        return self.infer(images)
+        return crop_or_resize(images, self.height, self.width, lambda rows, columns: (rows // 2, columns // 2))
 
 
 class RandomCrop(CenterCrop):
-    is_random = True
+    is_random = keeps_integers = True
 
     def __init__(self, height: int, width: int, seed: Any = None, **kwargs: Any) -> None:
         super().__init__(height, width, seed=seed, **kwargs)
@@ -123,7 +120,7 @@ class RandomCrop(CenterCrop):
         def corner(*spare: int) -> Any:
             return [tf.cast(self.draw(images, (0.0, n + 1.0), stream)[0], tf.int32) for stream, n in enumerate(spare)]
 
-        return crop_or_resize(images, self.height, self.width, corner)
+        return crop_or_resize(tf.cast(images, self.compute_dtype), self.height, self.width, corner)
 
 
 class RandomFlip(ImageLayer):
@@ -142,7 +139,7 @@ class RandomFlip(ImageLayer):
 
 
 class RandomContrast(ImageLayer):
-    is_random = True
+    is_random = keeps_integers = True
 
     def __init__(self, factor: Any, value_range: Any = (0, 255), seed: Any = None, **kwargs: Any) -> None:
         super().__init__(seed, **kwargs)
@@ -155,7 +152,7 @@ class RandomContrast(ImageLayer):
 
 
 class RandomBrightness(ImageLayer):
-    is_random = True
+    is_random = keeps_integers = True
 
     def __init__(self, factor: Any, value_range: Any = (0, 255), seed: Any = None, **kwargs: Any) -> None:
         super().__init__(seed, **kwargs)
@@ -163,7 +160,8 @@ class RandomBrightness(ImageLayer):
 
     def transform(self, images: Any) -> Any:
         low, high = self.value_range
-        return tf.clip_by_value(images + self.draw(images, self.bounds)[:, None, None, None] * (high - low), low, high)
+        change = tf.cast(self.draw(images, self.bounds)[:, None, None, None] * (high - low), images.dtype)
+        return tf.clip_by_value(images + change, tf.cast(low, images.dtype), tf.cast(high, images.dtype))
 
 
 class Warp(ImageLayer):

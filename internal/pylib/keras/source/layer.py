@@ -7,6 +7,11 @@ import tensorflow as tf
 
 
 class Layer:
+    __lacks__ = """add_weight add_loss add_metric weights variables trainable_weights trainable_variables non_trainable_weights
+        non_trainable_variables get_weights set_weights get_config from_config compute_output_shape compute_mask count_params
+        input output input_shape output_shape input_spec losses metrics dtype_policy variable_dtype supports_masking backend
+        stateless_call reset_state update_state finalize_state"""
+
     def __init__(self, *, trainable: bool = True, dtype: Any = None, autocast: bool = True, name: Any = None,
                  input_shape: Any = None) -> None:
         self.name = name or type(self).__name__.lower()
@@ -22,12 +27,12 @@ class Layer:
         raise NotImplementedError(f"Layer {type(self).__name__} does not have a `call()` method implemented.")
 
     def __call__(self, inputs: Any, *args: Any, **kwargs: Any) -> Any:
-        if _host.is_unknown(inputs) and not tf.inside_function():
-            return inputs  # a model is being built
         inputs = self._prepare(inputs)
         if not self.built:
             self.build(tuple(inputs.shape) if isinstance(inputs, tf.Tensor) and inputs.shape else None)
             self.built = True
+        if not _host.takes(self.call, "training"):
+            kwargs.pop("training", None)
         return self.call(inputs, *args, **kwargs)
 
     def _prepare(self, inputs: Any) -> Any:
@@ -48,6 +53,9 @@ class Preprocessing(Layer):
 
 
 class Sequential(Layer):
+    __lacks__ = """compile fit evaluate predict summary save save_weights load_weights get_layer inputs outputs optimizer history
+        train_on_batch test_on_batch predict_on_batch reset_states reset_metrics metrics_names export pop to_json stop_training"""
+
     def __init__(self, layers: Any = None, trainable: bool = True, name: Any = None) -> None:
         super().__init__(trainable=trainable, name=name)
         self.layers = []
@@ -60,8 +68,7 @@ class Sequential(Layer):
 
     def call(self, inputs: Any, training: Any = None) -> Any:
         for layer in self.layers:
-            passes_training = training is not None and isinstance(layer, (Preprocessing, Sequential))
-            inputs = layer(inputs, training=training) if passes_training else layer(inputs)
+            inputs = layer(inputs) if training is None else layer(inputs, training=training)
         return inputs
 
 

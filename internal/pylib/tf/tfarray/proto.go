@@ -23,7 +23,7 @@ func defineProtos(lib *tf.Library) {
 		if x, isTensor := c.Value("values").(*tf.Tensor); isTensor && x.Symbolic() {
 			constantOfSymbolic.Raise(python.TypeError, "Expected any non-tensor type, but got a tensor instead.")
 		}
-		values := c.Run.Convert(python.MustKnow(c.Value("values")), c.DType("dtype")).Const()
+		values := c.Known(c.Run.Convert(c.Value("values"), c.DType("dtype")), "values")
 		return &tensorProto{values}
 	})
 	lib.Def("make_ndarray(tensor)", func(c *tf.Call) python.Value {

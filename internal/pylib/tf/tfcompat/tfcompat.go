@@ -62,10 +62,11 @@ func Define(lib *tf.Library) {
 	} {
 		lib.Alias(v1+old, current)
 	}
-	for _, name := range strings.Fields(removed + " python_io gfile") {
+	lib.Python.Absent("tensorflow.python_io", "tensorflow.gfile")
+	for _, name := range strings.Fields(removed) {
 		if lib.Python.Absent("tensorflow." + name); name != "contrib" && name != "estimator" {
 			// Under tf.compat.v1 the name exists, so using it is our gap and not the script's error.
-			lib.Python.Alias("tensorflow."+v1+name, "tensorflow.v1."+name)
+			lib.Python.Lazy("tensorflow."+v1+name, func(t *python.Thread) python.Value { return t.Import("tensorflow_v1." + name) })
 		}
 	}
 	defineRenamedArguments(lib)
@@ -114,7 +115,7 @@ func defineOldFunctions(lib *tf.Library) {
 		return tf.Wrap(ops.TrueDiv(x, y))
 	})
 	old("string_split(source, sep=None, skip_empty=True, delimiter=None, result_type='SparseTensor', name=None)", stringSplit)
-	for _, name := range []string{"enable_eager_execution(config=None)", "enable_v2_behavior()", "logging.set_verbosity(v)"} {
+	for _, name := range []string{"enable_eager_execution(config=None)", "enable_v2_behavior()"} {
 		lib.Def(v1+name, func(c *tf.Call) python.Value {
 			c.Ignore()
 			return python.None

@@ -48,8 +48,8 @@ func readDefaults(c *tf.Call, items []python.Value) []*tensor.Tensor {
 	for i, item := range items {
 		if dtype, ok := item.(tf.DType); ok {
 			defaults[i] = tensor.New(tensor.DType(dtype), 0)
-		} else if defaults[i] = c.Convert(item).Const(); defaults[i] == nil {
-			python.Unsupported("a symbolic tensor in record_defaults")
+		} else {
+			defaults[i] = c.Known(c.Convert(item), "record_defaults")
 		}
 		ops.Require("DecodeCSV", c.Run.Real(defaults[i]), ops.OneOf(tensor.Float32, tensor.Float64, tensor.Int32, tensor.Int64, tensor.String))
 		if defaults[i].Size() > 1 {
@@ -90,13 +90,10 @@ func decodeCSV(c *tf.Call) python.Value {
 
 func makeCSVDataset(c *tf.Call) python.Value {
 	c.Ignore("prefetch_buffer_size", "sloppy", "shuffle_buffer_size", "shuffle_seed", "num_rows_for_inference")
-	since, patterns := len(c.Run.Made), pathsArgument(c, "file_pattern")
-	if patterns == nil {
-		panic(c.Run.Vague())
-	}
-	files := Match(c.Files, patterns.Const().Strings())
+	since, patterns := len(c.Run.Made), c.Known(pathsArgument(c, "file_pattern"), "file_pattern").Strings()
+	files := Match(c.Files, patterns)
 	if len(files) == 0 {
-		pattern := strings.Join(patterns.Const().Strings(), ", ")
+		pattern := strings.Join(patterns, ", ")
 		python.Missing(python.NewException(python.ValueError, "No files match `file_pattern` %s.", pattern), "%s", pattern)
 	}
 	names, selected, defaults := csvColumns(c, files)

@@ -73,8 +73,8 @@ func elementArgument(c *tf.Call, v python.Value) (of element.Type, inputs []*gra
 		of, inputs = c.Run.Flatten(v, tf.DataNest)
 		return of, inputs, of.Pack
 	}
-	real := c.Run.ToElement(v)
-	return real.Type(), nil, func([]*tensor.Tensor) element.Value { return real }
+	known := c.Run.ToElement(v)
+	return known.Type(), nil, func([]*tensor.Tensor) element.Value { return known }
 }
 
 func fromTensorSlices(c *tf.Call) python.Value {

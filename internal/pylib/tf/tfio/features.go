@@ -107,9 +107,7 @@ func readFeature(c *tf.Call, name string, description python.Value) *feature {
 			name, c.Display(field("shape")))
 	}
 	if f.shape = shape.Dims; field("default_value") != python.None {
-		if f.fallback = c.Run.Convert(field("default_value"), f.dtype).Const(); f.fallback == nil {
-			python.Unsupported("a symbolic tensor as a default_value")
-		}
+		f.fallback = c.Known(c.Run.Convert(field("default_value"), f.dtype), "default_value")
 		if f.layout == sequence {
 			f.fallback = f.fallback.Reshape()
 		} else if f.fallback.Size() > 0 || shape.Size() == 0 {

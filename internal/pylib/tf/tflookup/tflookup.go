@@ -42,10 +42,8 @@ func Define(lib *tf.Library) {
 	lib.Const("lookup.TextFileIndex.LINE_NUMBER", python.Int(lineNumber))
 	lib.Const("lookup.TextFileIndex.WHOLE_LINE", python.Int(wholeLine))
 	lib.Class(initializerClass).Constructor("(keys, values, key_dtype=None, value_dtype=None, name=None)", func(c *tf.Call) python.Value {
-		keys, values := c.Run.Convert(c.Value("keys"), c.DType("key_dtype")).Const(), c.Run.Convert(c.Value("values"), c.DType("value_dtype")).Const()
-		if keys == nil || values == nil {
-			python.Unsupported("a lookup table made from symbolic tensors")
-		}
+		keys := c.Known(c.Run.Convert(c.Value("keys"), c.DType("key_dtype")), "keys")
+		values := c.Known(c.Run.Convert(c.Value("values"), c.DType("value_dtype")), "values")
 		return &table{class: initializerClass, keys: keys, values: values}
 	})
 	lib.Class(textFileClass).Constructor(`(filename, key_dtype, key_index, value_dtype, value_index, vocab_size=None, delimiter='\t', name=None, value_index_offset=0)`, readTextFile)
