@@ -24,7 +24,7 @@ func (s Similarity) Map(a, b *tensor.Tensor, maxValue float64) *tensor.Tensor {
 	meanX, meanY := tensor.Data[float64](out), s.blur(y).Floats()
 	products := s.blur(tensor.Mul.Apply(x, y)).Floats()
 	squares := s.blur(tensor.Add.Apply(tensor.Square.Apply(x), tensor.Square.Apply(y))).Floats()
-	c1, c2 := math.Pow(s.K1*maxValue, 2), math.Pow(s.K2*maxValue, 2)
+	c1, c2 := s.K1*s.K1*maxValue*maxValue, s.K2*s.K2*maxValue*maxValue
 	for i, mean := range meanX {
 		cross, power := 2*mean*meanY[i], mean*mean+meanY[i]*meanY[i]
 		meanX[i] = (cross + c1) / (power + c1) * (2*products[i] - cross + c2) / (squares[i] - power + c2)
@@ -35,7 +35,8 @@ func (s Similarity) Map(a, b *tensor.Tensor, maxValue float64) *tensor.Tensor {
 func (s Similarity) blur(images *tensor.Tensor) *tensor.Tensor {
 	weights, total := make([]float64, s.Size), 0.0
 	for i := range weights {
-		weights[i] = math.Exp(-0.5 * math.Pow((float64(i)-float64(s.Size-1)/2)/s.Sigma, 2))
+		distance := (float64(i) - float64(s.Size-1)/2) / s.Sigma
+		weights[i] = math.Exp(-0.5 * distance * distance)
 		total += weights[i]
 	}
 	channels := images.Dim(3)

@@ -23,6 +23,7 @@ func defineBoxes(lib *tf.Library) {
 		return python.Tuple(tf.WrapAll(suppress(c, "NonMaxSuppressionV5", c.Tensor("soft_nms_sigma"))))
 	})
 	lib.Op("image.draw_bounding_boxes(images, boxes, colors, name=None)", drawBoxes)
+	lib.Op("compat.v1.image.draw_bounding_boxes(images, boxes, name=None, colors=None)", drawBoxes)
 
 	const constraints = "min_object_covered=0.1, aspect_ratio_range=None, area_range=None, max_attempts=None, use_image_if_no_bounding_boxes=None, name=None)"
 	stateful := func(c *tf.Call) python.Value {

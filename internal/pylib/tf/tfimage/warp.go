@@ -18,8 +18,15 @@ func defineWarps(lib *tf.Library) {
 		func(c *tf.Call) *graph.Value { return project(c, c.TensorOf("fill_value", tensor.Float32)) })
 	lib.Op("raw_ops.ImageProjectiveTransformV2(*, images, transforms, output_shape, interpolation, fill_mode='CONSTANT', name=None)",
 		func(c *tf.Call) *graph.Value { return project(c, c.Run.Const(tensor.New(tensor.Float32))) })
-	lib.Op("image.crop_and_resize(image, boxes, box_indices, crop_size, method='bilinear', extrapolation_value=0.0, name=None)", cropAndResize)
-	lib.Op("image.extract_patches(images, sizes, strides, rates, padding, name=None)", extractPatches)
+	lib.Op("image.crop_and_resize(image, boxes, box_indices, crop_size, method='bilinear', extrapolation_value=0.0, name=None)", func(c *tf.Call) *graph.Value {
+		return cropAndResize(c, "box_indices")
+	})
+	lib.Op("compat.v1.image.crop_and_resize(image, boxes, box_ind=None, crop_size=None, method='bilinear', extrapolation_value=0, name=None, box_indices=None)",
+		func(c *tf.Call) *graph.Value { return cropAndResize(c, c.Either("box_indices", "box_ind")) })
+	lib.Op("image.extract_patches(images, sizes, strides, rates, padding, name=None)",
+		func(c *tf.Call) *graph.Value { return extractPatches(c, "sizes") })
+	lib.Op("compat.v1.image.extract_image_patches(images, ksizes=None, strides=None, rates=None, padding=None, name=None, sizes=None)",
+		func(c *tf.Call) *graph.Value { return extractPatches(c, c.Either("sizes", "ksizes")) }, "compat.v1.extract_image_patches")
 }
 
 func project(c *tf.Call, fill *graph.Value) *graph.Value {
@@ -45,7 +52,7 @@ func project(c *tf.Call, fill *graph.Value) *graph.Value {
 	}), c.Tensor("images"), c.TensorOf("transforms", tensor.Float32), c.TensorOf("output_shape", tensor.Int32), fill)
 }
 
-func cropAndResize(c *tf.Call) *graph.Value {
+func cropAndResize(c *tf.Call, indices string) *graph.Value {
 	method, fill := c.Text("method"), float32(c.Float("extrapolation_value"))
 	return c.Apply(graph.Single("CropAndResize", func(in []*graph.Value) graph.Spec {
 		if ops.Require("CropAndResize", in[0], tensor.DType.IsReal); method != "bilinear" && method != "nearest" {
@@ -63,10 +70,10 @@ func cropAndResize(c *tf.Call) *graph.Value {
 			tensor.Fail("Boxes contains at least one element that is not finite")
 		}
 		return imaging.CropAndResize(images, imaging.Boxes(k.In[1]), k.In[2].Ints(), size[0], size[1], method == "bilinear", fill)
-	}), c.Tensor("image"), c.TensorOf("boxes", tensor.Float32), c.TensorOf("box_indices", tensor.Int32), c.TensorOf("crop_size", tensor.Int32))
+	}), c.Tensor("image"), c.TensorOf("boxes", tensor.Float32), c.TensorOf(indices, tensor.Int32), c.TensorOf("crop_size", tensor.Int32))
 }
 
-func extractPatches(c *tf.Call) *graph.Value {
+func extractPatches(c *tf.Call, sizesName string) *graph.Value {
 	spatial := func(name string) []int {
 		values := c.Ints(name)
 		if len(values) != 4 || values[0] != 1 || values[3] != 1 || slices.Min(values) < 1 {
@@ -74,7 +81,7 @@ func extractPatches(c *tf.Call) *graph.Value {
 		}
 		return values[1:3]
 	}
-	sizes, strides, rates, padding := spatial("sizes"), spatial("strides"), spatial("rates"), c.Text("padding")
+	sizes, strides, rates, padding := spatial(sizesName), spatial("strides"), spatial("rates"), c.Text("padding")
 	if padding != "SAME" && padding != "VALID" {
 		tensor.Fail("padding must be \"SAME\" or \"VALID\", not %q", padding)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func defineBands(lib *tf.Library) {
-	lib.Op("linalg.band_part(input, num_lower, num_upper, name=None)", bandPart, "compat.v1.matrix_band_part")
+	lib.Op("linalg.band_part(input, num_lower, num_upper, name=None)", bandPart)
 	lib.Op("linalg.diag(diagonal, name='diag', k=0, num_rows=-1, num_cols=-1, padding_value=0, align='RIGHT_LEFT')", diag)
 	lib.Op("linalg.diag_part(input, name='diag_part', k=0, padding_value=0, align='RIGHT_LEFT')", func(c *tf.Call) *graph.Value {
 		c.Ignore("padding_value") // one diagonal needs none
@@ -19,7 +19,7 @@ func defineBands(lib *tf.Library) {
 	})
 	lib.Op("linalg.trace(x, name=None)", func(c *tf.Call) *graph.Value {
 		return ops.Reduce(tensor.Add, diagonalOf(c.Tensor("x"), 0), []int{-1}, false)
-	}, "compat.v1.trace")
+	})
 	lib.Op("linalg.set_diag(input, diagonal, name='set_diag', k=0, align='RIGHT_LEFT')", func(c *tf.Call) *graph.Value {
 		matrices, values := c.Pair("input", "diagonal")
 		at := offset(c)

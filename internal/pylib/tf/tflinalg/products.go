@@ -23,7 +23,7 @@ func defineProducts(lib *tf.Library) {
 	})
 	lib.Op("linalg.matrix_transpose(a, name='matrix_transpose', conjugate=False)", func(c *tf.Call) *graph.Value {
 		return transposed(c.Tensor("a"), c.Bool("conjugate"))
-	}, "compat.v1.matrix_transpose")
+	})
 	lib.Op("linalg.adjoint(matrix, name=None)", func(c *tf.Call) *graph.Value { return transposed(c.Tensor("matrix"), true) })
 	lib.Op("linalg.tensordot(a, b, axes, name=None)", tensordot, "tensordot")
 	lib.Op("linalg.cross(a, b, name=None)", func(c *tf.Call) *graph.Value {

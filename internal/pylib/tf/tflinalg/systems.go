@@ -19,7 +19,7 @@ func defineSystems(lib *tf.Library) {
 			ones := tensor.Full(tensor.Number(t.DType(), 1), t.Shape()[:t.Rank()-1]...)
 			return linear.Solve(t, setDiagonal(tensor.New(t.DType(), t.Shape()...), ones, 0))
 		})
-	}, "compat.v1.matrix_inverse")
+	})
 	lib.Op("linalg.solve(matrix, rhs, adjoint=False, name=None)", func(c *tf.Call) *graph.Value {
 		matrices := realMatrices(c, "MatrixSolve")
 		return c.Apply(graph.Single("MatrixSolve", func(in []*graph.Value) graph.Spec {

@@ -44,21 +44,28 @@ func defineLayers(lib *tf.Library) {
 		return ops.Gather(c.Tensor("params"), c.Indices("ids"), 0, 0)
 	})
 	lib.Op("nn.dropout(x, rate, noise_shape=None, seed=None, name=None)", func(c *tf.Call) *graph.Value {
-		return dropout(c, tfrandom.Stateful(c.Run, c.Value("seed")))
+		return dropout(c, c.Value("rate"), tfrandom.Stateful(c.Run, c.Value("seed")))
+	})
+	lib.Op("compat.v1.nn.dropout(x, keep_prob=None, noise_shape=None, seed=None, name=None, rate=None)", func(c *tf.Call) *graph.Value {
+		rate := c.Value("rate")
+		if c.Either("rate", "keep_prob") == "keep_prob" {
+			rate = c.Binary(python.OpSub, python.Float(1), c.Value("keep_prob"))
+		}
+		return dropout(c, rate, tfrandom.Stateful(c.Run, c.Value("seed")))
 	})
 	lib.Op("nn.experimental.stateless_dropout(x, rate, seed, rng_alg=None, noise_shape=None, name=None)", func(c *tf.Call) *graph.Value {
-		return dropout(c, tfrandom.Stateless(c))
+		return dropout(c, c.Value("rate"), tfrandom.Stateless(c))
 	})
 }
 
-func dropout(c *tf.Call, source tfrandom.Source) *graph.Value {
+func dropout(c *tf.Call, given python.Value, source tfrandom.Source) *graph.Value {
 	x := c.Tensor("x")
 	if x.DType != tensor.Invalid && !x.DType.IsFloat() {
 		python.Raise(python.ValueError, "`x.dtype` must be a floating point tensor as `x` will be scaled. Received: %s", x.DType)
 	}
-	rate, shape := ops.EnsureShape(c.Run.Convert(c.Value("rate"), x.DType), tensor.Known()), ops.Shape(x, tensor.Int32)
-	if _, isTensor := c.Value("rate").(*tf.Tensor); !isTensor && (c.Float("rate") < 0 || c.Float("rate") >= 1) {
-		python.Raise(python.ValueError, "`rate` must be a scalar tensor or a float in the range [0, 1). Received: rate=%v", c.Float("rate"))
+	rate, shape := ops.EnsureShape(c.Run.Convert(given, x.DType), tensor.Known()), ops.Shape(x, tensor.Int32)
+	if _, isTensor := given.(*tf.Tensor); !isTensor && (c.ToFloat(given) < 0 || c.ToFloat(given) >= 1) {
+		python.Raise(python.ValueError, "`rate` must be a scalar tensor or a float in the range [0, 1). Received: rate=%v", c.ToFloat(given))
 	}
 	if c.Has("noise_shape") {
 		shape = c.Indices("noise_shape")

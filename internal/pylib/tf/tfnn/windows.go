@@ -16,6 +16,11 @@ func defineWindows(lib *tf.Library) {
 	lib.Op("nn.conv2d(input, filters, strides, padding, data_format='NHWC', dilations=None, name=None)", func(c *tf.Call) *graph.Value {
 		return filtered(c, convolution, c.Tensor("input"), c.Value("filters"), window(c, 2, "strides"))
 	})
+	lib.Op("compat.v1.nn.conv2d(input, filter=None, strides=None, padding=None, use_cudnn_on_gpu=True, data_format='NHWC', dilations=[1, 1, 1, 1], "+
+		"name=None, filters=None)", func(c *tf.Call) *graph.Value {
+		c.Ignore("use_cudnn_on_gpu")
+		return filtered(c, convolution, c.Tensor("input"), c.Value(c.Either("filters", "filter")), window(c, 2, "strides"))
+	})
 	lib.Op("nn.conv1d(input, filters, stride, padding, data_format='NWC', dilations=None, name=None)", func(c *tf.Call) *graph.Value {
 		input, filters := c.Pair("input", "filters")
 		return ops.Squeeze(filtered(c, convolution, ops.ExpandDims(input, -3), tf.Wrap(ops.ExpandDims(filters, 0)), window(c, 1, "stride")), -3)
@@ -37,8 +42,11 @@ func defineWindows(lib *tf.Library) {
 		"avg_pool": {"AvgPool", tensor.DType.IsFloat, sliding.Window.Average},
 	} {
 		for suffix, axes := range map[string]int{"": tensor.None, "1d": 1, "2d": 2} {
-			lib.Op("nn."+name+suffix+"(input, ksize, strides, padding, data_format=None, name=None)", func(c *tf.Call) *graph.Value { return p.apply(c, axes) })
+			lib.Op("nn."+name+suffix+"(input, ksize, strides, padding, data_format=None, name=None)",
+				func(c *tf.Call) *graph.Value { return p.apply(c, c.Tensor("input"), axes) })
 		}
+		lib.Op("compat.v1.nn."+name+"(value, ksize, strides, padding, data_format='NHWC', name=None)",
+			func(c *tf.Call) *graph.Value { return p.apply(c, c.Tensor("value"), 2) })
 	}
 }
 
@@ -152,8 +160,7 @@ type pooling struct {
 }
 
 // apply pools over some spatial axes, or with tensor.None over those that the input has.
-func (p pooling) apply(c *tf.Call, axes int) *graph.Value {
-	images := c.Tensor("input")
+func (p pooling) apply(c *tf.Call, images *graph.Value, axes int) *graph.Value {
 	if axes == tensor.None {
 		switch axes = images.Rank() - 2; {
 		case !images.Shape.Ranked:

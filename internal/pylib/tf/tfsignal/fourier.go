@@ -18,7 +18,9 @@ func defineFourier(lib *tf.Library) {
 				op, x := strings.ToUpper(name+suffix), complexArgument(c)
 				ops.Require(op, x, tensor.DType.IsComplex)
 				return ops.Rearranged(op, x, func(s tensor.Shape) tensor.Shape { return s.AtLeast(rank) },
-					func(t *tensor.Tensor) *tensor.Tensor { return transformAxes(t, -rank, 0, inverse) })
+					func(t *tensor.Tensor) *tensor.Tensor {
+						return relabelled(transformAxes(t, -rank, 0, inverse), t, tensor.Unit{}, []int{-1, -2, -3}[:rank]...)
+					})
 			})
 		}
 		lib.Op("signal.rfft"+suffix+"(input_tensor, fft_length=None, name=None)", func(c *tf.Call) *graph.Value {
@@ -43,10 +45,11 @@ func defineFourier(lib *tf.Library) {
 				axes = tensor.Iota(x.Rank())
 			}
 			return ops.Rearranged("Roll", x, func(s tensor.Shape) tensor.Shape { return s.AtLeast(1) }, func(t *tensor.Tensor) *tensor.Tensor {
+				out := t
 				for _, axis := range axes {
-					t = tensor.Roll(t, axis, direction*(t.Dim(axis)/2))
+					out = tensor.Roll(out, axis, direction*(t.Dim(axis)/2))
 				}
-				return t.Reshape(t.Shape()...)
+				return relabelled(out, t, tensor.Unit{}, axes...)
 			})
 		})
 	}

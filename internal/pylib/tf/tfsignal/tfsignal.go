@@ -21,15 +21,19 @@ func Define(lib *tf.Library) {
 	defineMel(lib)
 }
 
-// relabelled gives out the units of source's leading axes, and last for its own last axis.
-func relabelled(out, source *tensor.Tensor, last tensor.Unit) *tensor.Tensor {
+// relabelled gives out the units of source, but this one for the given axes, or by default the last.
+func relabelled(out, source *tensor.Tensor, unit tensor.Unit, axes ...int) *tensor.Tensor {
 	if !source.HasUnits() {
 		return out
 	}
-	units := make([]tensor.Unit, out.Rank())
-	for axis := range units {
-		units[axis] = source.Unit(axis)
+	if axes == nil {
+		axes = []int{-1}
 	}
-	units[len(units)-1] = last
+	units := make([]tensor.Unit, out.Rank())
+	for axis, changed := range tensor.Axes(axes, out.Rank()) {
+		if units[axis] = source.Unit(axis); changed {
+			units[axis] = unit
+		}
+	}
 	return out.WithUnits(units...)
 }
