@@ -1,4 +1,4 @@
-# Needs Go and Node. docs/page.md describes each target.
+# Needs Go and Node. docs/contributing.md describes each target.
 
 PREFIX ?= /usr/local
 
@@ -10,7 +10,7 @@ NODE_BIN := web/node_modules/.bin
 # Python under testdata/ and acceptance/cases/ is input data, and much of it is broken on purpose.
 PYTHON_FILES = $(shell git ls-files --cached --others --exclude-standard '*.py' | grep -Ev '(^|/)(testdata|acceptance/cases)/')
 
-.PHONY: build site run install test test-go test-browser lint lint-go lint-js lint-python screenshot clean
+.PHONY: build site run install test test-go test-wasm test-browser api lint lint-go lint-js lint-python screenshot clean
 
 build: site
 	go build -trimpath -o bin/tensorloupe ./cmd/tensorloupe
@@ -25,11 +25,15 @@ install: build
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install bin/tensorloupe '$(DESTDIR)$(PREFIX)/bin/tensorloupe'
 
-test: test-go test-browser
+test: test-go test-wasm test-browser
 
 # After the build, which rewrites files that the Go packages embed.
 test-go: build
 	go test ./...
+
+# The recordings of TensorFlow again, on the engine as the browser runs it.
+test-wasm:
+	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./acceptance
 
 test-browser: build
 	node web/tools/chromium.js
@@ -47,6 +51,9 @@ lint-js: $(NODE_MODULES)
 lint-python: $(NODE_MODULES)
 	$(if $(PYTHON_FILES),node web/tools/ruff.js $(PYTHON_FILES))
 	$(if $(PYTHON_FILES),$(NODE_BIN)/pyright --project web/tools/pyrightconfig.json $(PYTHON_FILES))
+
+api:
+	go test ./internal/pylib -run TestAPIPage -update
 
 screenshot: build
 	node web/tools/chromium.js

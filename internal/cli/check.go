@@ -45,7 +45,7 @@ var apiCommand = command{
 	name: "api", summary: "List the Python names that scripts can use",
 	setup: func(*pflag.FlagSet) action {
 		return func(_ context.Context, streams Streams, _ []string) int {
-			for _, name := range pylib.Library().Names() {
+			for _, name := range pylib.Names() {
 				fmt.Fprintln(streams.Stdout, name)
 			}
 			return exitFine

@@ -78,6 +78,9 @@ func (b *Builder) While(test, body *Function, initial []*Value) []*Value {
 // Invoke runs or records a call of a traced function.
 func (b *Builder) Invoke(f *Function, arguments []*Value) []*Value {
 	specs, n := f.ResultSpecs(), len(arguments)
+	if b.Tracing() {
+		specs = f.refine(arguments)
+	}
 	return b.ApplyAll(&Op{
 		Name: "PartitionedCall", Effect: max(Deferred, f.Effect), SetsShape: true, TakesAbsent: true,
 		Rule:   func([]*Value) []Spec { return specs },

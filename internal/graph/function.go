@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/finding"
@@ -152,4 +153,38 @@ func (n *Node) run(env *Env, values []*tensor.Tensor) {
 	for i, t := range n.Op.run(env, inputs, len(n.Outputs)) {
 		values[n.Outputs[i].slot] = t
 	}
+}
+
+// refine describes the results for arguments of which more is known than of the
+// parameters. TensorFlow runs the shape rules again for each call that it records.
+func (f *Function) refine(arguments []*Value) []Spec {
+	refined := map[*Value]*Value{}
+	for i, param := range f.Params {
+		refined[param] = &Value{Spec: param.Spec, builder: param.builder}
+		if arguments[i].Shape.Compatible(param.Shape) {
+			refined[param].Shape = param.Shape.Merge(arguments[i].Shape)
+		}
+	}
+	current := func(values []*Value) []*Value {
+		values = slices.Clone(values)
+		for i, v := range values {
+			values[i] = cmp.Or(refined[v], v)
+		}
+		return values
+	}
+	for _, node := range f.Nodes {
+		twin := &Node{Op: node.Op, Inputs: current(node.Inputs)}
+		// Where the rule fails on these shapes, the kernel will say so.
+		_ = tensor.Catch(func() {
+			for i, spec := range node.Op.Rule(twin.Inputs) {
+				output := node.Outputs[i]
+				twin.Outputs = append(twin.Outputs, &Value{Spec: output.Spec, builder: output.builder, node: twin})
+				twin.Outputs[i].Shape = output.Shape.Merge(spec.Shape)
+			}
+			for i, output := range node.Outputs {
+				refined[output] = twin.Outputs[i]
+			}
+		})
+	}
+	return Specs(current(f.Results))
 }

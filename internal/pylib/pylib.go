@@ -3,11 +3,13 @@
 package pylib
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/tensorloupe/tensorloupe/internal/pylib/keras"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy/nprandom"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/pyplot"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/pil"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/scipy"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/stdlib"
@@ -37,6 +39,7 @@ var Library = sync.OnceValue(func() *python.Library {
 	stdlib.Define(lib)
 	numpy.Define(lib)
 	nprandom.Define(lib)
+	pyplot.Define(lib)
 	scipy.Define(lib)
 	pil.Define(lib)
 
@@ -60,3 +63,13 @@ var Library = sync.OnceValue(func() *python.Library {
 	keras.Define(lib)
 	return lib
 })
+
+// Names lists what scripts can import, and the methods of tf.data.Dataset.
+func Names() []string {
+	names := Library().Names()
+	for _, method := range tf.DatasetClass.Attributes() {
+		names = append(names, "tensorflow.data.Dataset."+method)
+	}
+	slices.Sort(names)
+	return names
+}

@@ -204,3 +204,13 @@ func (c *Class) nativeBase() *Class {
 	}
 	return nil
 }
+
+// Attributes lists the public names that the class itself defines.
+func (c *Class) Attributes() (names []string) {
+	for key := range c.attrs.All() {
+		if name := string(key.(Str)); !strings.HasPrefix(name, "_") {
+			names = append(names, name)
+		}
+	}
+	return names
+}

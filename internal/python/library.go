@@ -102,6 +102,14 @@ func (l *Library) Absent(names ...string) {
 	}
 }
 
+// Lacks records names that the real library has and we do not, where an alias would otherwise
+// lead to a name that is Absent.
+func (l *Library) Lacks(names ...string) {
+	for _, name := range names {
+		l.Const(name, lacking(name, nil, ""))
+	}
+}
+
 // Alias makes name stand for target, which is a definition or a whole namespace and need not be
 // defined yet. What is defined under name itself overrides the target's.
 func (l *Library) Alias(name, target string) {
@@ -162,6 +170,9 @@ func (l *Library) Names() []string {
 	names := map[string]bool{}
 	defined := func(name string) bool {
 		d := l.definitions[name]
+		if module, last := splitName(name); d == nil && l.sources[module] != nil {
+			return slices.Contains(l.sources[module].parse().definedNames(), last)
+		}
 		return d != nil && (d.value != nil && !is[*Unknown](d.value) || d.load != nil)
 	}
 	for name := range l.definitions {

@@ -36,7 +36,7 @@ func fromBytes(t *python.Thread, data []byte, dtype DType) *Array {
 	if err != nil {
 		panic(err)
 	}
-	return NewArray(values)
+	return typed(values, dtype)
 }
 
 func fromBuffer(c *call) value {
@@ -64,6 +64,9 @@ type input struct {
 // inputArg takes a path or a file object.
 func inputArg(c *call, name string) input {
 	path, isPath := c.AsPath(c.Value(name))
+	if !isPath && c.FindAttr(c.Value(name), "read") == nil {
+		path, isPath = c.Path(name), true // which raises
+	}
 	if !isPath {
 		data := c.ToBytes(c.CallMethod(c.Value(name), "read"))
 		return input{open: func() (io.ReaderAt, int64, func()) { return strings.NewReader(data), int64(len(data)), func() {} }}

@@ -52,7 +52,7 @@ class ImageLayer(Preprocessing):
     def draw(self, images: Any, bounds: Any, stream: int = 0) -> Any:
         """One number for each image. Layers with one seed draw alike."""
         seed = None if self.seed is None else self.seed + stream
-        return tf.random.uniform([tf.shape(images)[0]], bounds[0], bounds[1], seed=seed)
+        return tf.random.uniform(tf.shape(images)[:1], bounds[0], bounds[1], seed=seed)
 
 
 def span(factor: Any) -> Any:

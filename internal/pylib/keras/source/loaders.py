@@ -69,7 +69,7 @@ def from_directory(kind: str, endings: Any, load: Any, join: Any, directory: Any
         if name is not None:
             print(f"Using {len(paths) - held_out if name == 'training' else held_out} files for {name}.")
         mark = _host.mark()
-        dataset = tf.data.Dataset.from_tensor_slices((paths[kept], labels[kept]))
+        dataset: Any = tf.data.Dataset.from_tensor_slices((paths[kept], labels[kept]))
         if shuffle and (subset != "both" or name == "training"):
             dataset = dataset.shuffle(1024 if batch_size is None else batch_size * 8, seed)
         dataset = dataset.map(read)

@@ -137,7 +137,7 @@ class DatasetInfo:
 def read_split(info: DatasetInfo, split: str, shuffle_files: bool, as_supervised: bool, batch_size: Any) -> Any:
     mark, features, shards = _host.mark(), info.features, sum([info.shards(part) for part in split.split("+")], [])
     paths, skips, counts = zip(*shards)
-    dataset = tf.data.Dataset.from_tensor_slices((list(paths), tf.constant(skips, tf.int64), tf.constant(counts, tf.int64)))
+    dataset: Any = tf.data.Dataset.from_tensor_slices((list(paths), tf.constant(skips, tf.int64), tf.constant(counts, tf.int64)))
     dataset = dataset.shuffle(len(shards)) if shuffle_files else dataset
     dataset = dataset.interleave(lambda path, skip, count: tf.data.TFRecordDataset(path).skip(skip).take(count), CYCLE, BLOCK)
     dataset = dataset.apply(tf.data.experimental.assert_cardinality(sum(counts))).map(features.decode)

@@ -146,12 +146,12 @@ class TextVectorization(Preprocessing):
         return self.index.vocabulary_size()
 
     def tokenize(self, inputs: Any) -> Any:
-        text = as_tensor(inputs)
+        text: Any = as_tensor(inputs)
         if self.standardize in ("lower", "lower_and_strip_punctuation"):
             text = tf.strings.lower(text)
         if self.standardize in ("strip_punctuation", "lower_and_strip_punctuation"):
             text = tf.strings.regex_replace(text, PUNCTUATION, "")
-        if callable(self.standardize):
+        if not isinstance(self.standardize, (str, type(None))):
             text = self.standardize(text)
         if self.split is not None and text.shape.rank > 1:
             if text.shape[-1] != 1:

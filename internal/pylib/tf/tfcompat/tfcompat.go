@@ -65,8 +65,7 @@ func Define(lib *tf.Library) {
 	lib.Python.Absent("tensorflow.python_io", "tensorflow.gfile")
 	for _, name := range strings.Fields(removed) {
 		if lib.Python.Absent("tensorflow." + name); name != "contrib" && name != "estimator" {
-			// Under tf.compat.v1 the name exists, so using it is our gap and not the script's error.
-			lib.Python.Lazy("tensorflow."+v1+name, func(t *python.Thread) python.Value { return t.Import("tensorflow_v1." + name) })
+			lib.Python.Lacks("tensorflow." + v1 + name)
 		}
 	}
 	defineRenamedArguments(lib)

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func runScript(t *testing.T, source string, args ...string) (code int, stdout, stderr string) {
+	t.Helper()
+	var out, errs bytes.Buffer
+	streams := Streams{Stdin: strings.NewReader("import tensorflow as tf\n" + source), Stdout: &out, Stderr: &errs}
+	return Run(t.Context(), streams, append(args, "-")), out.String(), errs.String()
+}
+
+func TestRunPrintsTheContractsJSON(t *testing.T) {
+	code, stdout, _ := runScript(t, `ds = tf.data.Dataset.from_tensor_slices(([1, 2], {"s": ["", "a"]})).batch(2)`, "run", "--json")
+	var report struct {
+		Spec     json.RawMessage `json:"element_spec"`
+		Elements json.RawMessage
+	}
+	if err := json.Unmarshal([]byte(stdout), &report); err != nil || code != exitFine {
+		t.Fatal(code, err)
+	}
+	got := strings.Join(strings.Fields(string(report.Spec)+string(report.Elements)), "")
+	want := `[{"path":[0],"dtype":"int32","shape":[null]},{"path":[1,"s"],"dtype":"string","shape":[null]}]` +
+		`[[{"path":[0],"dtype":"int32","shape":[2],"data":"AQAAAAIAAAA="},{"path":[1,"s"],"dtype":"string","shape":[2],"strings":["","YQ=="]}]]`
+	if got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestScriptCommands(t *testing.T) {
+	t.Chdir("../../acceptance/data")
+	for _, c := range []struct {
+		args   string
+		source string
+		code   int
+		want   string
+	}{
+		{"run", `ds = tf.data.TextLineDataset("vocab.txt")`, exitFine, "element 1 (from vocab.txt, record 1)\n  string[] \"can\""},
+		{"run", `ds = tf.data.Dataset.range(4, 5).map(lambda x: x.numpy())`, exitFinding, "int64[] 4\n-:2:48: error: AttributeError"},
+		{"run", `print("\x1b[2J"); ds = tf.data.Dataset.range(0)`, exitFine, `\x1b[2J`},
+		{"run", `x = 1`, exitFailed, "makes no dataset"},
+		{"run --dataset other", `ds = tf.data.Dataset.range(1)`, exitFailed, `no dataset in "other"`},
+		{"run --bind /far/words=vocab.txt", `ds = tf.data.TextLineDataset("/far/words")`, exitFine, "/far/words was read from vocab.txt"},
+		{"run --bind x=../check.py", ``, exitFailed, "below the working directory"},
+		{"check", `open("../check.py").read()`, exitFine, "unchecked: ../check.py is not here"},
+		{"check --json", `tf.data.TFRecordDataset("none").map(lambda r: r + "")`, exitFine, `"status": "traced"`},
+	} {
+		code, stdout, stderr := runScript(t, c.source, strings.Fields(c.args)...)
+		if code != c.code || !strings.Contains(stdout+stderr, c.want) {
+			t.Errorf("%s on %s: exit %d\n%s%s", c.args, c.source, code, stdout, stderr)
+		}
+	}
+}
