@@ -52,7 +52,6 @@ func NewArray(t *tensor.Tensor) *Array {
 }
 
 func typed(t *tensor.Tensor, dtype DType) *Array {
-	dtype.bigEndian = false
 	return &Array{storage: &storage{data: t}, view: t.View(), dtype: dtype}
 }
 
@@ -68,9 +67,16 @@ func (a *Array) result() value {
 	case !a.dtype.isNumber():
 		return a.only()
 	}
-	out := a.copied()
-	out.scalar = true
-	return out
+	return a.copied().ownResult()
+}
+
+// ownResult is result for an array that nothing else refers to, which need not be copied.
+func (a *Array) ownResult() value {
+	if a.rank() > 0 || !a.dtype.isNumber() {
+		return a.result()
+	}
+	a.scalar, a.dtype = true, a.dtype.native()
+	return a
 }
 
 // Type implements python.Value.
@@ -119,6 +125,9 @@ func (a *Array) size() int { return tensor.Product(a.view.Shape) }
 // values returns the elements as they are stored, in row-major order.
 func (a *Array) values() *tensor.Tensor {
 	a.storage.mustBeKnown()
+	if a.rank() == 0 && a.storage.data.Rank() == 0 {
+		return a.storage.data
+	}
 	return a.storage.data.Read(a.view)
 }
 
@@ -269,7 +278,11 @@ func (a *Array) Hash(t *python.Thread) int64 {
 // Buffer implements python.HasBuffer.
 func (a *Array) Buffer(t *python.Thread) []byte {
 	if a.dtype.isNumber() {
-		return a.values().Bytes()
+		data := a.values().Bytes()
+		if a.dtype.bigEndian {
+			tensor.SwapBytes(data, a.dtype.Of)
+		}
+		return data
 	}
 	if a.dtype.kind() != 'S' {
 		python.Unsupported("the bytes of a NumPy array of %s", a.dtype)
@@ -282,9 +295,9 @@ func (a *Array) Buffer(t *python.Thread) []byte {
 	return data
 }
 
-// Change runs a function that writes to the array. If that depends on something unknown, so do
+// change runs a function that writes to the array. If that depends on something unknown, so do
 // the array's values from then on.
-func (a *Array) Change(t *python.Thread, write func()) {
+func (a *Array) change(t *python.Thread, write func()) {
 	if a.readOnly {
 		python.Raise(python.ValueError, "assignment destination is read-only")
 	}

@@ -42,6 +42,9 @@ func convert(t *python.Thread, v value, dtype DType) *Array {
 	if a := asArray(t, v); a != nil {
 		return a.cast(t, dtype)
 	}
+	if _, isNumber := weakDType(v); isNumber {
+		return fromItems(t, []value{v}, nil, dtype)
+	}
 	// Each turn replaces the values of one depth by their items.
 	var shape []int
 	level := []value{v}
@@ -291,15 +294,16 @@ func toInteger(t *python.Thread, v value, dtype tensor.DType) int64 {
 
 // cast is astype without a needless copy. The zero DType changes nothing.
 func (a *Array) cast(t *python.Thread, dtype DType) *Array {
-	dtype.bigEndian = false
 	if dtype.isText() && dtype.width == 0 {
 		dtype.width = a.dtype.textWidth()
 	}
 	switch {
 	case dtype.Of == tensor.Invalid || dtype == a.dtype:
 		return a
+	case dtype.native() == a.dtype.native():
+		return typed(a.values().Clone(), dtype)
 	case a.dtype.isNumber() && dtype.isNumber():
-		out := NewArray(tensor.Cast(a.values(), dtype.Of))
+		out := typed(tensor.Cast(a.values(), dtype.Of), dtype)
 		out.File = a.File
 		return out
 	case a.dtype.isNumber() && dtype.isText():

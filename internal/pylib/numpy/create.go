@@ -79,8 +79,8 @@ func arange(c *call) value {
 	}
 	// NumPy takes the difference of the first two values, in the dtype, as the step.
 	n := int(max(length, 0))
-	Spend(c.Thread, n)
 	counts := tensor.New(tensor.Int64, n)
+	Spend(c.Thread, n)
 	for i := range n {
 		tensor.Data[int64](counts)[i] = int64(i)
 	}

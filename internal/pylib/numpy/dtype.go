@@ -15,7 +15,7 @@ type DType struct {
 
 	unicode   bool
 	width     int  // of a string, in characters; 0 asks for what the values need
-	bigEndian bool // only for reading and writing bytes: arrays are stored natively
+	bigEndian bool // shows only in an array's bytes: its storage is native
 }
 
 var (
@@ -39,6 +39,11 @@ func (DType) Type() *python.Class { return dtypeClass }
 func (d DType) isText() bool   { return d.Of == tensor.String }
 func (d DType) isObject() bool { return d.Of == tensor.Variant }
 func (d DType) isNumber() bool { return d.Of < tensor.String }
+
+func (d DType) native() DType {
+	d.bigEndian = false
+	return d
+}
 
 func (d DType) kind() byte {
 	switch {
@@ -114,7 +119,7 @@ func (d DType) Repr(*python.Thread) string { return d.repr() }
 func (d DType) Hash(*python.Thread) int64 { return int64(d.Of) }
 
 // Compare implements python.HasCompare.
-func (d DType) Compare(_ *python.Thread, op python.Op, other value) value {
+func (d DType) Compare(_ *python.Thread, op python.Op, other python.Value) python.Value {
 	if to, ok := AsDType(other); ok && (op == python.OpEq || op == python.OpNe) {
 		return python.Bool((d == to) == (op == python.OpEq))
 	}
@@ -122,7 +127,7 @@ func (d DType) Compare(_ *python.Thread, op python.Op, other value) value {
 }
 
 // Attr implements python.HasAttrs.
-func (d DType) Attr(_ *python.Thread, name string) value {
+func (d DType) Attr(_ *python.Thread, name string) python.Value {
 	switch name {
 	case "name":
 		if d.isText() {

@@ -179,9 +179,7 @@ func (s selection) runs() (shape, starts []int, width int) {
 	if width == 0 {
 		return shape, nil, 0
 	}
-	if err := tensor.CheckSize(tensor.Int64, len(outer), sum.Size(), len(inner)); err != nil {
-		panic(err)
-	}
+	mustFit(tensor.Int64, len(outer), sum.Size(), len(inner))
 	starts = make([]int, 0, len(outer)*sum.Size()*len(inner))
 	for _, before := range outer {
 		for _, distance := range tensor.Data[int64](sum) {

@@ -12,7 +12,7 @@ const functionMethods = `all any argmax argmin argpartition argsort choose conj 
 	max mean min nonzero prod put ravel repeat round searchsorted squeeze std sum swapaxes take trace var`
 
 // sourceMethods are the methods that source/numpy.methods.py defines.
-const sourceMethods = "clip compress fill partition sort tofile"
+const sourceMethods = "clip compress partition sort tofile"
 
 func self(c *call) *Array { return c.Self.(*Array) }
 
@@ -109,9 +109,6 @@ func astype(c *call) value {
 	c.Ignore("order", "subok")
 	checkCast(a.dtype, dtype, c.Str("casting"))
 	Spend(c.Thread, a.size())
-	if dtype.bigEndian {
-		python.Unsupported("a big-endian NumPy array")
-	}
 	out := a.cast(c.Thread, dtype)
 	if c.Bool("copy") && out == a {
 		out = a.copied()
@@ -153,8 +150,11 @@ func defineMethods(lib *python.Library) {
 	arrayClass.Method("__setitem__(key, value, /)", func(c *call) value {
 		a := self(c)
 		c.Ignore()
-		a.Change(c.Thread, func() { a.setItem(c.Thread, c.At(0), c.At(1)) })
+		a.change(c.Thread, func() { a.setItem(c.Thread, c.At(0), c.At(1)) })
 		return nil
+	}).TakesUnknown()
+	arrayClass.Method("fill(value)", func(c *call) value {
+		return c.CallMethod(c.Self, "__setitem__", python.Ellipsis, c.At(0))
 	}).TakesUnknown()
 	arrayClass.Method("setflags(write=None)", func(c *call) value {
 		if c.Has("write") {
@@ -182,7 +182,13 @@ func defineOwnMethods(class *python.Class) {
 		}
 		return a.part(tensor.Cast(a.values(), a.dtype.Of.Real()))
 	})
-	class.Property("imag", func(c *call) value { return self(c).part(tensor.Imag(self(c).values())) })
+	class.Property("imag", func(c *call) value {
+		a := self(c)
+		if !a.dtype.isNumber() {
+			python.Unsupported("the imaginary part of an array of %s", a.dtype)
+		}
+		return a.part(tensor.Imag(a.values()))
+	})
 	class.Method("astype(dtype, order='K', casting='unsafe', subok=True, copy=True)", astype)
 	class.Method("item(*args)", item)
 	class.Method("view(dtype=None)", reinterpret)

@@ -81,7 +81,7 @@ func Define(library *python.Library) {
 }
 
 // TranslateFailures is the middleware that turns a kernel's failure into NumPy's exception.
-func TranslateFailures(c *call, next python.Func) value {
+func TranslateFailures(c *python.Call, next python.Func) python.Value {
 	defer raiseFailure(c.Thread)
 	return next(c)
 }

@@ -24,7 +24,7 @@ func (a *Array) yields(op python.Op, other value) bool {
 // Unary implements python.HasUnary.
 func (a *Array) Unary(t *python.Thread, op python.Op) python.Value {
 	defer raiseFailure(t)
-	return operators[op].apply(t, DType{}, a).result()
+	return operators[op].apply(t, DType{}, a).ownResult()
 }
 
 // Binary implements python.HasBinary.
@@ -40,7 +40,7 @@ func (a *Array) Binary(t *python.Thread, op python.Op, other python.Value, refle
 	if op == python.OpMatMul {
 		return matmul(t, ToArray(t, left), ToArray(t, right)).result()
 	}
-	return operators[op].apply(t, DType{}, left, right).result()
+	return operators[op].apply(t, DType{}, left, right).ownResult()
 }
 
 // InPlace implements python.HasInPlace.

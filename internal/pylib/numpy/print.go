@@ -160,7 +160,7 @@ func (a *Array) Repr(t *python.Thread) string {
 	if a.size() > options.threshold || a.size() == 0 && a.rank() != 1 {
 		extras = append(extras, "shape="+tensor.Known(a.Shape()...).Tuple())
 	}
-	if a.dtype.isText() {
+	if a.dtype.isText() || a.dtype.bigEndian {
 		extras = append(extras, "dtype='"+a.dtype.String()+"'")
 	} else if a.size() == 0 || !slices.Contains([]DType{boolType, intType, floatType, complexType}, a.dtype) {
 		extras = append(extras, "dtype="+a.dtype.String())

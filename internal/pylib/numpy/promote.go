@@ -52,7 +52,7 @@ func (d DType) textWidth() int { return max(d.width, textWidths[d.Of]) }
 func promote(a, b DType) DType {
 	switch {
 	case a.Of == tensor.Invalid || a == b:
-		return b
+		return b.native()
 	case a.isObject() || b.isObject():
 		return objectType
 	case a.isText() || b.isText():
@@ -104,7 +104,7 @@ func canCast(from, to DType, rule string) bool {
 	case "no", "equiv":
 		return from == to
 	case "safe":
-		return promote(from, to) == to
+		return promote(from, to) == to.native()
 	case "same_kind":
 		return strings.IndexByte(kinds, from.kind()) <= strings.IndexByte(kinds, to.kind())
 	case "unsafe":

@@ -58,6 +58,9 @@ func defineScalars(lib *python.Library) {
 	}
 	for _, dtype := range dtypes {
 		lib.Class(dtype.class()).Use(TranslateFailures).Constructor("(value=0, /)", func(c *call) value {
+			if dtype.unicode {
+				return python.Str(c.ToStr(c.At(0)))
+			}
 			return convert(c.Thread, c.At(0), dtype).copied().result()
 		})
 	}

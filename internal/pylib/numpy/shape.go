@@ -41,6 +41,7 @@ func BroadcastShapes(shapes ...[]int) []int {
 	if !ok {
 		python.Raise(python.ValueError, "operands could not be broadcast together with shapes %s", shapesText(shapes))
 	}
+	mustFit(tensor.Bool, shape...)
 	return shape
 }
 
@@ -91,10 +92,15 @@ func ShapeArg(c *python.Call, name string) []int {
 	if slices.ContainsFunc(shape, func(size int) bool { return size < 0 }) {
 		python.Raise(python.ValueError, "negative dimensions are not allowed")
 	}
-	if err := tensor.CheckSize(tensor.Bool, shape...); err != nil {
+	mustFit(tensor.Bool, shape...)
+	return shape
+}
+
+// mustFit refuses what would be too large, before any work is done or charged for it.
+func mustFit(dtype tensor.DType, shape ...int) {
+	if err := tensor.CheckSize(dtype, shape...); err != nil {
 		panic(err)
 	}
-	return shape
 }
 
 func (a *Array) flat() *Array { return a.reshaped(a.size()) }
@@ -156,9 +162,9 @@ func (a *Array) reshape(requested []int, order string) *Array {
 		text := strings.Replace(shapeText(requested), "(newaxis,", "(", 1)
 		python.Raise(python.ValueError, "cannot reshape array of size %d into shape %s", a.size(), text)
 	}
-	switch order {
-	case "C":
-	case "F":
+	switch {
+	case order == "C", (order == "A" || order == "K") && a.view.Contiguous():
+	case order == "F":
 		slices.Reverse(shape)
 		return a.transposed().reshaped(shape...).transposed()
 	default:

@@ -2,6 +2,7 @@ package numpy
 
 import (
 	"embed"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -25,12 +26,30 @@ func DefineSources(lib *python.Library, files embed.FS) {
 			name, isFunction := definedBy(line)
 			switch {
 			case name == "" || name[0] == '_':
+			case isFunction && slices.Contains(writers, name):
+				lib.Def(module+"."+name+"(*args, **kwargs)", writing(Forward(private+"."+name))).TakesUnknown()
 			case isFunction:
 				lib.Def(module+"."+name+"(*args, **kwargs)", Forward(private+"."+name))
 			default:
 				lib.Alias(module+"."+name, private+"."+name)
 			}
 		}
+	}
+}
+
+// writers are the functions that write to their first argument.
+var writers = []string{"copyto", "fill_diagonal", "place", "put", "put_along_axis", "putmask"}
+
+// writing makes a function's first argument unknown when another one is.
+func writing(fn python.Func) python.Func {
+	return func(c *call) value {
+		if len(c.Args) > 0 {
+			if a, ok := c.Args[0].(*Array); ok {
+				a.change(c.Thread, func() { python.MustKnow(fn(c)) })
+				return nil
+			}
+		}
+		return fn(c)
 	}
 }
 

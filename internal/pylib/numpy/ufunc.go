@@ -156,7 +156,7 @@ func store(t *python.Thread, name string, out, result *Array, casting string) {
 		python.Raise(python.ValueError, "non-broadcastable output operand with shape %s doesn't match the broadcast shape %s",
 			shapeText(out.Shape()), shapeText(result.Shape()))
 	}
-	out.Change(t, func() { out.assign(result.cast(t, out.dtype)) })
+	out.change(t, func() { out.assign(result.cast(t, out.dtype)) })
 }
 
 // outArg returns the argument out, or nil.
@@ -231,7 +231,7 @@ func defineUfuncs(lib *python.Library) {
 		}
 		targets := ToArray(c.Thread, NewArray(tensor.FromInts(tensor.Int64, tensor.Iota(a.size()), a.Shape()...)).GetItem(c.Thread, c.At(1)))
 		updates := convert(c.Thread, c.At(2), a.dtype).broadcastTo(targets.Shape())
-		a.Change(c.Thread, func() {
+		a.change(c.Thread, func() {
 			a.assign(NewArray(tensor.Scatter(u.fold, a.values(), targets.values().Ints(), updates.values(), 1)))
 		})
 		return nil

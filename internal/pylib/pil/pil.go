@@ -33,7 +33,7 @@ func Define(library *python.Library) {
 	lib.Class(unidentifiedError)
 	lib.Alias("PIL.Image.UnidentifiedImageError", "PIL.UnidentifiedImageError")
 	lib.Def("PIL._native.header(data, name)", header)
-	lib.Def("PIL._native.decode(data)", decode)
+	lib.Def("PIL._native.decode(data, format)", decode)
 	lib.Def("PIL._native.encode(pixels, format, quality)", encode)
 }
 
@@ -78,7 +78,7 @@ const pngDepth, pngColourType = 24, 25
 
 // decode returns a picture's mode, its pixels as [height, width, bands], and its RGBA palette or None.
 func decode(c *python.Call) python.Value {
-	data := []byte(c.Bytes("data"))
+	data, format := []byte(c.Bytes("data")), c.Str("format")
 	h, err := picture.ReadHeader(data)
 	check(err)
 	check(tensor.CheckSize(tensor.Uint32, h.Height, h.Width))
@@ -87,7 +87,7 @@ func decode(c *python.Call) python.Value {
 		return indexed
 	}
 	var pixels *tensor.Tensor
-	if h.Format == media.JPEG {
+	if format == "JPEG" {
 		if h.Channels == 4 {
 			python.Unsupported("a CMYK picture in PIL")
 		}
@@ -96,7 +96,7 @@ func decode(c *python.Call) python.Value {
 		pixels, err = picture.View(data)
 	}
 	check(err)
-	if h.Format == media.PNG {
+	if format == "PNG" {
 		// Pillow keeps the stored bands, where a transparent colour would add one.
 		pixels = tensor.Narrow(pixels, 2, 0, [...]int{0: 1, 2: 3, 4: 2, 6: 4}[data[pngColourType]])
 	}
@@ -108,7 +108,7 @@ func decode(c *python.Call) python.Value {
 		python.Unsupported("a 16-bit grey picture with alpha in PIL")
 	case deep:
 		pixels = tensor.Cast(tensor.RightShift.Apply(pixels, tensor.Scalar(uint16(8))), tensor.Uint8)
-	case h.Format == media.PNG && data[pngDepth] == 1:
+	case format == "PNG" && data[pngDepth] == 1:
 		mode, pixels = "1", tensor.Cast(pixels, tensor.Bool)
 	}
 	return python.Tuple{python.Str(mode), numpy.NewArray(pixels), python.None}

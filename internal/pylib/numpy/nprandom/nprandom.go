@@ -2,6 +2,7 @@
 // on the Mersenne Twister, and Generator on PCG64.
 //
 //	nprandom                 the two classes, the module's functions, and seeding
+//	state                    saving and restoring a legacy generator
 //	source                   the bit generators, and bounded integers from their bits
 //	continuous, discrete     the algorithm of each distribution
 //	distributions, integers  their bindings
@@ -153,6 +154,8 @@ func Define(library *python.Library) {
 	}
 	legacy("standard_normal(size=None)", normal)
 	legacy("randint(low, high=None, size=None, dtype=int)", drawIntegers)
+	legacy("get_state(legacy=True)", getState)
+	legacy("set_state(state)", setState)
 	legacy("seed(seed=None)", func(c *call, g *Generator) value {
 		g.seedLegacy(c.Thread, c.At(0))
 		return nil

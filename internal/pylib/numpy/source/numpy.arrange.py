@@ -142,23 +142,24 @@ def dsplit(ary: ArrayLike, indices_or_sections: ArrayLike) -> list:
 
 
 def flip(m: ArrayLike, axis: Axes = None) -> NDArray:
-    m = np.asarray(m)
+    """A tensor is subscripted as it is, so that even a symbolic one can be flipped."""
+    m = m if hasattr(m, "ndim") else np.asarray(m)
     flipped = _axes(axis, m.ndim)
     return m[tuple(slice(None, None, -1 if i in flipped else 1) for i in range(m.ndim))]
 
 
 def flipud(m: ArrayLike) -> NDArray:
-    return flip(m, 0)
+    return flip(np.asarray(m), 0)
 
 
 def fliplr(m: ArrayLike) -> NDArray:
-    return flip(m, 1)
+    return flip(np.asarray(m), 1)
 
 
 def rot90(m: ArrayLike, k: int = 1, axes: tuple = (0, 1)) -> NDArray:
     m = np.asarray(m)
     first, second = _axes(axes, m.ndim)
-    for _ in range(k % 4):
+    for _ in range(int(k) % 4):
         m = swapaxes(flip(m, second), first, second)
     return m[...]
 
@@ -191,7 +192,7 @@ def kron(a: ArrayLike, b: ArrayLike) -> NDArray:
     rank = max(np.ndim(a), np.ndim(b))
     a, b = np.array(a, ndmin=rank), np.array(b, ndmin=rank)
     product = np.expand_dims(a, list(range(1, 2 * rank, 2))) * np.expand_dims(b, list(range(0, 2 * rank, 2)))
-    return product.reshape([m * n for m, n in zip(a.shape, b.shape)])
+    return product.reshape([m * n for m, n in zip(a.shape, b.shape)])[()]
 
 
 def _bounded(indices: ArrayLike, size: int, mode: str) -> NDArray:
@@ -294,7 +295,7 @@ def insert(arr: ArrayLike, obj: object, values: ArrayLike, axis: int = None) -> 
 def trim_zeros(filt: ArrayLike, trim: str = "fb") -> ArrayLike:
     kept = np.flatnonzero(filt)
     if np.ndim(filt) != 1:
-        np._native.unsupported("numpy.trim_zeros of several dimensions")
+        return np._native.unsupported("numpy.trim_zeros of several dimensions")
     if not len(kept):
         return filt[:0]
     return filt[kept[0] if "f" in trim.lower() else 0:kept[-1] + 1 if "b" in trim.lower() else None]

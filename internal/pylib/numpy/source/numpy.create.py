@@ -101,7 +101,7 @@ def identity(n: int, dtype: DTypeLike = None) -> NDArray:
 
 
 def tri(N: int, M: int = None, k: int = 0, dtype: DTypeLike = float) -> NDArray:
-    return (_offsets(N, M) <= k).astype(dtype)
+    return (_offsets(N, M) <= int(k)).astype(dtype)
 
 
 def tril(m: ArrayLike, k: int = 0) -> NDArray:
@@ -202,7 +202,7 @@ def _grid(key: object, sparse: bool) -> object:
 def _pieces(key: object) -> list:
     pieces = [_points(part) if isinstance(part, slice) else part for part in (key if isinstance(key, tuple) else [key])]
     if isinstance(pieces[0], str):
-        np._native.unsupported("a string directive of numpy.r_ or numpy.c_")
+        return np._native.unsupported("a string directive of numpy.r_ or numpy.c_")
     dtype = np.result_type(*pieces)
     return [np.array(piece, dtype, ndmin=1) for piece in pieces]
 

@@ -71,7 +71,7 @@ def _lines(fname: object, encoding: str) -> list:
     if not _is_path(fname):
         return [line.decode(encoding or "utf-8") if isinstance(line, bytes) else line for line in fname]
     if os.fspath(fname).endswith((".gz", ".bz2", ".xz")):
-        _native.unsupported("reading a compressed text file with NumPy")
+        return _native.unsupported("reading a compressed text file with NumPy")
     with open(fname, encoding=encoding) as opened:
         return opened.readlines()
 
@@ -113,7 +113,7 @@ def genfromtxt(fname: object, dtype: DTypeLike = float, comments: str = "#", del
                skip_footer: int = 0, *, filling_values: float = None, usecols: object = None, autostrip: bool = False,
                unpack: bool = False, max_rows: int = None, encoding: str = None, ndmin: int = 0) -> NDArray:
     if dtype is None or not isinstance(delimiter or "", str) or np.iterable(filling_values):
-        _native.unsupported("numpy.genfromtxt with guessed dtypes, fixed widths or a filling for each column")
+        return _native.unsupported("numpy.genfromtxt with guessed dtypes, fixed widths or a filling for each column")
     kind = np.dtype(dtype).kind
     filling = filling_values if filling_values is not None else np.nan if kind == "f" else -1
 

@@ -178,7 +178,7 @@ def interp(x: ArrayLike, xp: ArrayLike, fp: ArrayLike, left: float = None, right
     if not len(xp):
         raise ValueError("array of sample points is empty")
     if fp.dtype.kind == "c":
-        _native.unsupported("numpy.interp of complex values")
+        return _native.unsupported("numpy.interp of complex values")
     if period is not None:
         x, xp, period = x.astype(float), xp.astype(float), abs(period)
         order = np.argsort(xp % period)
@@ -235,7 +235,7 @@ def dot(a: ArrayLike, b: ArrayLike, out: NDArray = None) -> NDArray:
 
 
 def vdot(a: ArrayLike, b: ArrayLike, /) -> NDArray:
-    return dot(np.conj(np.ravel(a)), np.ravel(b))
+    return dot(np.conj(np.ravel(a)).astype(np.asarray(a).dtype), np.ravel(b))
 
 
 def inner(a: ArrayLike, b: ArrayLike, /) -> NDArray:
@@ -291,7 +291,7 @@ def _contract(a: NDArray, left: list, b: NDArray, right: list, kept: list) -> tu
 
 def einsum(subscripts: str, *operands: ArrayLike, dtype: DTypeLike = None, optimize: object = False) -> NDArray:
     if not isinstance(subscripts, str):
-        _native.unsupported("numpy.einsum with lists of axes")
+        return _native.unsupported("numpy.einsum with lists of axes")
     arrays = [np.asarray(a, dtype) for a in operands]
     arrays = [a.astype(np.result_type(*arrays)) for a in arrays]
     inputs, arrow, output = subscripts.replace(" ", "").partition("->")
@@ -329,7 +329,7 @@ def polyval(p: ArrayLike, x: ArrayLike) -> NDArray:
 def poly(seq_of_zeros: ArrayLike) -> NDArray:
     roots = np.atleast_1d(_inexact(seq_of_zeros))
     if roots.ndim > 1:
-        _native.unsupported("numpy.poly of a matrix")
+        return _native.unsupported("numpy.poly of a matrix")
     p = np.ones(1, roots.dtype)
     for root in roots:
         p = convolve(p, np.array([1, -root], roots.dtype))

@@ -12,10 +12,6 @@ def _compress(a: NDArray, condition: ArrayLike, axis: int = None) -> NDArray:
     return np.compress(condition, a, axis)
 
 
-def _fill(a: NDArray, value: object) -> None:
-    a[...] = value
-
-
 def _partition(a: NDArray, kth: int, axis: int = -1) -> None:
     a[...] = np.partition(a, kth, axis)
 

@@ -40,7 +40,7 @@ def _margin(a: NDArray, axis: int, side: int, width: int, mode: str, option: obj
 def pad(array: ArrayLike, pad_width: ArrayLike, mode: str = "constant", **kwargs: object) -> NDArray:
     a = np.array(array)
     if callable(mode) or isinstance(pad_width, dict):
-        np._native.unsupported("numpy.pad with a function or a dict")
+        return np._native.unsupported("numpy.pad with a function or a dict")
     if np.asarray(pad_width).dtype.kind != "i":
         raise TypeError("`pad_width` must be of integral type.")
     if np.min(pad_width) < 0:
@@ -61,7 +61,7 @@ def pad(array: ArrayLike, pad_width: ArrayLike, mode: str = "constant", **kwargs
             padded = _along(a, axis, _sources(size, before, after, mode))
             if options[axis][0] == "odd":
                 if max(before, after) >= size:
-                    np._native.unsupported("numpy.pad with an odd reflection wider than the array")
+                    return np._native.unsupported("numpy.pad with an odd reflection wider than the array")
                 padded = 2 * _along(a, axis, _sources(size, before, after, "edge")) - padded
             a = padded
         else:

@@ -126,7 +126,7 @@ def digitize(x: ArrayLike, bins: ArrayLike, right: bool = False) -> NDArray:
 
 def _bin_count(a: NDArray, rule: str, span: float) -> int:
     if rule not in ("auto", "sturges", "fd", "sqrt", "rice", "scott"):
-        np._native.unsupported(f"the histogram bins {rule!r}")
+        return np._native.unsupported(f"the histogram bins {rule!r}")
     if not a.size:
         return 1
     spread, cube_root = float(a.max()) - float(a.min()), a.size ** (1 / 3)

@@ -102,7 +102,7 @@ def _quantile(a: ArrayLike, q: ArrayLike, whole: int, skip_nan: bool, axis: Axes
     if not np.all((shares >= 0) & (shares <= 1)):
         raise ValueError(f"{'Quantiles' if whole == 1 else 'Percentiles'} must be in the range [0, {whole}]")
     if method not in _POSITIONS:
-        np._native.unsupported(f"the quantile method {method!r}")
+        return np._native.unsupported(f"the quantile method {method!r}")
     positions = np.clip(_POSITIONS[method](counts, shares.ravel()), 0, counts - 1)
     below = positions.astype(int)
     values = np.take_along_axis(rows, below, 1)

@@ -99,7 +99,7 @@ def isreal(x: ArrayLike) -> NDArray:
 
 def seterr(all: str = None, divide: str = None, over: str = None, under: str = None, invalid: str = None) -> dict:
     if {all, divide, over, under, invalid} - {None, "ignore", "warn"}:
-        np._native.unsupported("trapping floating-point errors in NumPy")
+        return np._native.unsupported("trapping floating-point errors in NumPy")
     return {"divide": "warn", "over": "warn", "under": "ignore", "invalid": "warn"}
 
 

@@ -37,7 +37,7 @@ TRANSVERSE = Transpose.TRANSVERSE
 class Image:
     __lacks__ = """alpha_composite apply_transparency draft effect_spread entropy filter format_description frombytes getbbox getcolors
         getdata getexif getextrema getprojection has_transparency_data histogram im info is_animated n_frames palette point
-        putalpha putdata putpalette putpixel quantize reduce remap_palette seek tell thumbnail transform _getexif"""
+        putalpha putdata putpalette quantize reduce remap_palette seek tell transform _getexif"""
 
     format = None
 
@@ -119,14 +119,23 @@ class Image:
             raise ValueError("Coordinate 'right' is less than 'left'" if right < left else "Coordinate 'lower' is less than 'upper'")
         return self._with(_pick(self._array, np.arange(top, bottom)[:, None], np.arange(left, right), 0))
 
-    def paste(self, im: Image, box: tuple = None) -> None:
-        if not isinstance(im, Image):
-            unsupported("pasting a colour into a PIL image")
+    def paste(self, im: Image, box: tuple = None, mask: Image = None) -> None:
+        if not isinstance(im, Image) or mask is not None:
+            self._decoded = self.mode, unsupported("pasting a colour, or through a mask, into a PIL image"), self._palette
+            return
         left, top, *corner = (0, 0) if box is None else box
         if corner and corner != [left + im.width, top + im.height]:
             raise ValueError("images do not match")
         rows, columns = np.arange(self.height)[:, None] - top, np.arange(self.width) - left
         self._decoded = self.mode, _pick(im.convert(self.mode)._array, rows, columns, self._array), self._palette
+
+    def thumbnail(self, *args: object, **kwargs: object) -> None:
+        self._decoded = self.size = self.width = self.height = unsupported("Image.thumbnail")
+
+    def putpixel(self, xy: tuple, value: object) -> None:
+        pixels = self._array.copy()
+        pixels[xy[1], xy[0]] = _colour(self.mode, value)
+        self._decoded = self.mode, pixels, self._palette
 
     def transpose(self, method: int) -> Image:
         if method not in range(7):
@@ -153,7 +162,7 @@ class Image:
         if angle % 180 == 0 or angle % 90 == 0 and (expand or self.width == self.height):
             return self._with(np.rot90(self._array, int(angle) // 90))
         if resample != NEAREST:
-            unsupported("rotating a PIL image with interpolation")
+            return unsupported("rotating a PIL image with interpolation")
         cos, sin = [round(f(math.radians(angle)), 15) for f in (math.cos, math.sin)]
         matrix, size = np.array([[cos, -sin], [sin, cos]]), np.array(self.size)
         reach = abs(matrix) @ size / 2
@@ -171,8 +180,10 @@ class Image:
         if format == "JPEG" and self.mode not in ("1", "L", "RGB") or format == "PNG" and self.mode == "F":
             raise OSError(f"cannot write mode {self.mode} as {format}")
         if format not in ("PNG", "JPEG") or self.mode in ("1", "P", "I"):
-            unsupported(f"saving a PIL image of mode {self.mode} as {format}")
-        _write(fp, "", _native.encode(self._array, format, quality))
+            data = unsupported(f"saving a PIL image of mode {self.mode} as {format}")
+        else:
+            data = _native.encode(self._array, format, quality)
+        _write(fp, "", data)
 
 
 class _PixelAccess:
@@ -183,10 +194,7 @@ class _PixelAccess:
         return self._image.getpixel(xy)
 
     def __setitem__(self, xy: tuple, colour: object) -> None:
-        mode, pixels, palette = self._image._decoded
-        pixels = pixels.copy()
-        pixels[xy[1], xy[0]] = _colour(mode, colour)
-        self._image._decoded = mode, pixels, palette
+        self._image.putpixel(xy, colour)
 
 
 def _image(mode: str, pixels: NDArray, palette: NDArray = None) -> Image:
@@ -197,7 +205,7 @@ def _colour(mode: str, colour: object) -> NDArray:
     dtype, bands = _layout(mode)
     colour = {"black": (0, 0, 0), "white": (255, 255, 255)}[colour][:bands] if colour in ("black", "white") and mode != "LA" else colour
     if isinstance(colour, str) or bands > 1 and isinstance(colour, int) and colour:
-        unsupported(f"the PIL colour {colour!r}")
+        return unsupported(f"the PIL colour {colour!r}")
     if isinstance(colour, tuple) and len(colour) == bands - 1:
         colour += (255,)
     return np.full(bands, colour or 0, dtype)
@@ -217,7 +225,7 @@ def open(fp: object, mode: str = "r") -> Image:
     else:
         data, name = fp.read(), ""
     format, size = _native.header(data, repr(name or fp))
-    image = Image(size, lambda: _native.decode(data))
+    image = Image(size, lambda: _native.decode(data, format))
     image.format, image.filename = format, name
     return image
 
@@ -233,7 +241,7 @@ def fromarray(obj: NDArray, mode: str = None) -> Image:
     else:
         own = {2: "LA", 3: "RGB", 4: "RGBA"}.get(a.shape[-1]) if a.ndim == 3 and a.dtype == np.uint8 else None
     if mode not in (None, own) and (mode, own) != ("P", "L"):
-        unsupported(f"reading an array of {a.dtype} as a PIL image of mode {mode}")
+        return unsupported(f"reading an array of {a.dtype} as a PIL image of mode {mode}")
     if own is None:
         raise TypeError(f"Cannot handle this data type: {(1, 1, *a.shape[2:])}, {a.dtype.str}")
     return _image(mode or own, np.atleast_3d(a).astype(_layout(own)[0]))

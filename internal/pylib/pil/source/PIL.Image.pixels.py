@@ -37,7 +37,7 @@ def _pick(pixels: NDArray, rows: NDArray, columns: NDArray, fill: ArrayLike) -> 
 def _convert(pixels: NDArray, mode: str, palette: NDArray, target: str) -> NDArray:
     dtype, bands = _layout(target)
     if target in ("1", "P"):
-        unsupported(f"converting a PIL image to the mode {target}, which dithers")
+        return unsupported(f"converting a PIL image to the mode {target}, which dithers")
     if mode == "1":
         pixels = pixels * np.uint8(255)
     elif palette is not None:

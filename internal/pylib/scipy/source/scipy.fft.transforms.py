@@ -54,8 +54,8 @@ def irfftn(x: ArrayLike, s: Shape = None, axes: Axes = None, norm: str = None, *
 
 def _cosine(x: ArrayLike, type: int, n: int, axis: int, norm: str, inverse: bool) -> NDArray:
     x = np.moveaxis(_inexact(x), axis, -1)
-    if type not in (2, 3) or x.dtype.kind == "c" or norm not in (None, "ortho") or inverse and norm is None:
-        np._native.unsupported("a cosine transform of complex values or of type 1 or 4, or an inverse without norm='ortho'")
+    if type not in (2, 3) or x.dtype.kind == "c" or norm not in (None, "ortho"):
+        return np._native.unsupported("a cosine transform of complex values, of type 1 or 4, or with another norm than 'ortho'")
     n = x.shape[-1] if n is None else n
     values = np.pad(x[..., :n].astype(float), [(0, 0)] * (x.ndim - 1) + [(0, max(n - x.shape[-1], 0))])
     turns, first = np.exp(-0.5j * np.pi * np.arange(n) / n), np.arange(n) == 0
@@ -64,7 +64,7 @@ def _cosine(x: ArrayLike, type: int, n: int, axis: int, norm: str, inverse: bool
         y = (np.fft.fft(values, 2 * n)[..., :n] * turns).real * (scale if norm else 2)
     else:
         y = np.fft.fft(values * turns * (scale if norm else 2 - first), 2 * n)[..., :n].real
-    return np.moveaxis(y, -1, axis).astype(x.dtype)
+    return np.moveaxis(y / (2 * n) if inverse and not norm else y, -1, axis).astype(x.dtype)
 
 
 def dct(x: ArrayLike, type: int = 2, n: int = None, axis: int = -1, norm: str = None) -> NDArray:

@@ -97,7 +97,7 @@ def center_of_mass(input: ArrayLike, labels: ArrayLike = None, index: ArrayLike 
 def distance_transform_edt(input: ArrayLike, sampling: ArrayLike = None) -> NDArray:
     squares = np.where(input, np.inf, 0.0)
     if squares.all():
-        np._native.unsupported("the distance transform of a mask without background")
+        return np._native.unsupported("the distance transform of a mask without background")
     for axis, step in enumerate(_each_axis(1 if sampling is None else sampling, squares.ndim)):
         nearest = np.moveaxis(squares, axis, 0)
         before = nearest.copy()

@@ -23,12 +23,17 @@ def spline_filter(input: ArrayLike, order: int = 3, output: object = np.float64,
         raise RuntimeError("spline order not supported")
     mode = {"nearest": "reflect", "constant": "mirror", "grid-constant": "mirror", "wrap": "mirror"}.get(mode, mode)
     c, feedback = a, np.poly(_POLES[order])
-    for _ in range(a.ndim):
-        c = np.moveaxis(c, 0, -1)
-        c = _extended(c, [(0, 0)] * (a.ndim - 1) + [(_SETTLING, _SETTLING)], mode, 0)
+
+    def filtered(x: NDArray) -> NDArray:
+        x = _extended(x, [(0, 0)] * (x.ndim - 1) + [(_SETTLING, _SETTLING)], mode, 0)
         for _ in "forwards", "backwards":
-            c = signal.lfilter([feedback.sum()], feedback, c)[..., ::-1]
-        c = c[..., _SETTLING:-_SETTLING]
+            x = signal.lfilter([feedback.sum()], feedback, x)[..., ::-1]
+        return x[..., _SETTLING:-_SETTLING]
+
+    for n in a.shape:
+        c = np.moveaxis(c, 0, -1)
+        # A short axis, such as a picture's channels, is cheaper as a matrix than padded.
+        c = c @ filtered(np.eye(n)) if n < _MARGIN else filtered(c)
     return _output(c, output, a)
 
 

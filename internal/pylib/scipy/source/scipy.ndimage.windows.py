@@ -160,7 +160,7 @@ def _footprint(a: NDArray, size: ArrayLike, footprint: ArrayLike, axes: Axes = N
     if size is None and footprint is None:
         raise RuntimeError("no footprint or filter size provided")
     axes = _axes(axes, a.ndim)
-    footprint = np.ones(_each_axis(size, len(axes)), bool) if footprint is None else np.asarray(footprint, bool)
+    footprint = np.ones(np.int64(_each_axis(size, len(axes))), bool) if footprint is None else np.asarray(footprint, bool)
     if footprint.ndim != len(axes):
         raise RuntimeError("filter footprint array has incorrect shape.")
     return np.moveaxis(np.array(footprint, ndmin=a.ndim), range(-len(axes), 0), axes)
@@ -171,7 +171,7 @@ def _ranked(choose: Callable, input: ArrayLike, size: ArrayLike = None, footprin
     """Keeps, of the n values under the footprint, the one of rank choose(n)."""
     a = _input(input)
     if not isinstance(mode, str) or axes is not None and np.any(origin):
-        np._native.unsupported("a rank filter with a mode for each axis, or with both axes and an origin")
+        return np._native.unsupported("a rank filter with a mode for each axis, or with both axes and an origin")
     footprint = _footprint(a, size, footprint, axes)
     n = int(footprint.sum())
     if not -n <= choose(n) < n:

@@ -56,7 +56,7 @@ def iirfilter(N: int, Wn: ArrayLike, rp: float = None, rs: float = None, btype: 
     if output not in ("ba", "zpk", "sos"):
         raise ValueError(f"'{output}' is not a valid output form.")
     if analog and (fs is not None or output == "sos"):
-        unsupported("an analog filter with a sample rate or in sections")
+        return unsupported("an analog filter with a sample rate or in sections")
     if len(edges) != (2 if band[0].startswith("band") else 1):
         raise ValueError("Wn must specify start and stop frequencies for a band, and a single critical frequency otherwise")
     if np.any(np.diff(edges) <= 0):

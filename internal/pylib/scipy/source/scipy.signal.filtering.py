@@ -78,7 +78,7 @@ def _both_ways(run: Callable, x: ArrayLike, axis: int, padtype: str, padlen: int
 
 def filtfilt(b: ArrayLike, a: ArrayLike, x: ArrayLike, axis: int = -1, padtype: str = "odd", padlen: int = None, method: str = "pad") -> NDArray:
     if method != "pad":
-        unsupported(f"scipy.signal.filtfilt with the method {method!r}")
+        return unsupported(f"scipy.signal.filtfilt with the method {method!r}")
     zi = lfilter_zi(b, a)
     return _both_ways(lambda v: lfilter(b, a, v, zi=zi * v[..., :1])[0], x, axis, padtype, 3 * (len(zi) + 1) if padlen is None else padlen)
 
@@ -225,7 +225,7 @@ def hilbert(x: ArrayLike, N: int = None, axis: int = -1) -> NDArray:
 def resample(x: ArrayLike, num: int, t: ArrayLike = None, axis: int = 0, window: object = None) -> object:
     x = np.moveaxis(x, axis, -1)
     if x.dtype.kind == "c" or not isinstance(window, (str, tuple, type(None))):
-        unsupported("scipy.signal.resample of complex values, or with a window that has no name")
+        return unsupported("scipy.signal.resample of complex values, or with a window that has no name")
     n, spectrum = x.shape[-1], np.fft.rfft(x)
     if window is not None:
         weights, bins = np.fft.fftshift(signal.get_window(window, n)), np.arange(spectrum.shape[-1])

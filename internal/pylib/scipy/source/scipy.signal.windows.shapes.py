@@ -82,5 +82,5 @@ def get_window(window: object, Nx: int, fftbins: bool = True) -> NDArray:
     if name == "hanning" or name in ("kaiser", "gaussian") and not args:
         raise ValueError(f"Invalid window name '{name}', or its parameter is missing")
     if name not in _BY_NAME:
-        np._native.unsupported(f"the window {name!r}")
+        return np._native.unsupported(f"the window {name!r}")
     return _BY_NAME[name](Nx, *args, sym=not fftbins)
