@@ -15,13 +15,14 @@ type Func struct {
 
 // start returns the function that applies f to successive elements of one iteration of d.
 func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
-	seed, index := f.Seed, uint64(0)
+	// Elements are numbered on through the epochs, so that each epoch draws anew.
+	index := uint64(0)
 	if f.Effect >= graph.Random {
-		seed += scramble(p.nextEpoch(d))
+		index = p.nextEpoch(d) << 40
 	}
 	return func(input *Element) *Element {
 		index++
-		env := p.Env(seed, index)
+		env := p.Env(f.Seed, index)
 		e := &Element{Parents: []*Element{input}}
 		e.compute = func(e *Element) element.Value {
 			defer func() { e.opened = env.Opened }()

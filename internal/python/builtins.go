@@ -27,7 +27,7 @@ func defineBuiltins(lib *Library) {
 	lib.Const("builtins.__doc__", None)
 	lib.Const("builtins.__file__", Str("script.py"))
 	for name := range strings.FieldsSeq("aiter anext breakpoint bytearray compile dir display eval exec help input locals memoryview open ExceptionGroup __import__") {
-		lib.lack("builtins." + name)
+		lib.Lacks("builtins." + name)
 	}
 	def := func(signature string, fn Func) *Builtin { return lib.Def("builtins."+signature, fn) }
 	defineIntrospection(def)
@@ -37,11 +37,6 @@ func defineBuiltins(lib *Library) {
 	for _, name := range []string{"exit", "quit"} {
 		def(name+"(*code)", func(c *Call) Value { panic(c.exceptionOf(SystemExit, c.Rest()...)) })
 	}
-}
-
-// lack defines a name as one that we lack, where that would not be taken for granted.
-func (l *Library) lack(name string) {
-	l.define(name, &definition{value: lacking(name, nil, "")})
 }
 
 type definer func(signature string, fn Func) *Builtin

@@ -97,6 +97,15 @@ func TestDrawsDependOnlyOnTheSeed(t *testing.T) {
 	}
 }
 
+func TestSeededOpsDrawAlikeButAnewEachEpoch(t *testing.T) {
+	r := run(t, nil, "ds = tf.data.Dataset.range(1).map(lambda _: [tf.random.uniform([], seed=1), tf.random.uniform([], seed=1)]).repeat()")
+	first, second := element(t, r, 0).Leaves, element(t, r, 1).Leaves
+	expect(t, first[0].Tensor.Float(0), first[1].Tensor.Float(0))
+	if first[0].Tensor.Float(0) == second[0].Tensor.Float(0) {
+		t.Error("the second epoch repeated the first one's draw")
+	}
+}
+
 func TestARejectedTraceIsTakenBackAndPreviewed(t *testing.T) {
 	r := run(t, nil, `calls = []
 def f(x):

@@ -74,8 +74,8 @@ func Check(err error) {
 	}
 }
 
-// RaiseFailure, when deferred, turns the failure of a rule or a kernel into
-// what TensorFlow raises for it.
+// RaiseFailure is deferred to turn the failure of a rule or a kernel into what
+// TensorFlow raises for it.
 func (r *Run) RaiseFailure() {
 	switch failure := graph.Locate(recover(), "", nil).(type) {
 	case nil:

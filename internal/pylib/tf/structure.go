@@ -157,8 +157,7 @@ func (r *Run) FlattenLeaf(v python.Value, dtype tensor.DType) (element.Type, []*
 
 // Pack is the inverse of Flatten.
 func (r *Run) Pack(of element.Type, components []*graph.Value) python.Value {
-	var pack func(leaf element.Type) python.Value
-	pack = func(leaf element.Type) python.Value {
+	pack := func(leaf element.Type) python.Value {
 		parts := components[:len(leaf.Components())]
 		components = components[len(parts):]
 		switch leaf.Kind {

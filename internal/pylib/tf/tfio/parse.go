@@ -136,10 +136,10 @@ func parseExamples(c *tf.Call, records *graph.Value, features []*feature) python
 func parseFeatureLists(c *tf.Call, records *graph.Value, lists []*feature) (parsed, lengths *python.Dict) {
 	of := element.TupleType()
 	for _, f := range lists {
-		switch {
-		case f.layout == fixed:
+		switch f.layout {
+		case fixed:
 			python.Raise(python.ValueError, "Unsupported FixedLenFeature for the key %q: a feature list needs FixedLenSequenceFeature.", f.name)
-		case f.layout == sequence:
+		case sequence:
 			f.layout, f.fallback = fixed, nil
 		default:
 			f.allowMissing = true

@@ -43,7 +43,7 @@ func shifting(op *tensor.Binary) pairwise {
 }
 
 // Pairwise returns the elementwise functions of two tensors, by name. Ragged tensors reuse them.
-func Pairwise() map[string]pairwise {
+func Pairwise() map[string]func(a, b *graph.Value) *graph.Value {
 	isBool := ops.OneOf(tensor.Bool)
 	functions := map[string]pairwise{
 		"math.maximum": applying(tensor.Maximum, tensor.DType.IsReal), "math.minimum": applying(tensor.Minimum, tensor.DType.IsReal),

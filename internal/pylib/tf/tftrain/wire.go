@@ -91,9 +91,10 @@ func (m *message) unmarshal(t *python.Thread, data []byte) {
 		default:
 			key, part := "", f.of.empty()
 			eachField(content, func(number int, _ protowire.Type, content []byte) {
-				if number == 1 {
+				switch number {
+				case 1:
 					key = string(content)
-				} else if number == 2 {
+				case 2:
 					part.unmarshal(t, content)
 				}
 			})
