@@ -61,7 +61,7 @@ func (s *source) binomial(n, p float64, always bool) float64 {
 }
 
 // largeBinomial is Kachitvichyanukul and Schmeiser's BTPE for p up to a half: rejection under a
-// triangle, two parallelograms and two exponential tails. The test uses the exact mass.
+// triangle, two parallelograms and two exponential tails.
 func (s *source) largeBinomial(n, p float64) float64 {
 	q, peak := 1-p, n*p+p
 	mode := math.Floor(peak)
@@ -86,10 +86,21 @@ func (s *source) largeBinomial(n, p float64) float64 {
 		default:
 			k, v = math.Floor(right-math.Log(v)/rightRate), v*(u-leftTail)*rightRate
 		}
-		if k >= 0 && k <= n && math.Log(v) <= logMass(k)-logMass(mode) {
+		limit := logMass(k) - logMass(mode)
+		if distance := math.Abs(k - mode); distance > 20 && distance < n*p*q/2-1 {
+			limit += stirlingBias(n, mode, k)
+		}
+		if k >= 0 && k <= n && math.Log(v) <= limit {
 			return k
 		}
 	}
+}
+
+// stirlingBias is how far NumPy's estimate of a log ratio of masses lies above the truth: it adds
+// all four of Stirling's corrections, slightly shrunk, where two should be subtracted.
+func stirlingBias(n, mode, k float64) float64 {
+	const used, exact = 13680.0 / 166320, 1.0 / 12
+	return (used-exact)*(1/(mode+1)+1/(n-mode+1)) + (used+exact)*(1/(k+1)+1/(n-k+1))
 }
 
 func (s *source) geometric(p float64) float64 {

@@ -58,6 +58,8 @@ def _convert(pixels: NDArray, mode: str, palette: NDArray, target: str) -> NDArr
 def _resample_rows(pixels: NDArray, count: int, start: float, stop: float, resample: int) -> NDArray:
     """Maps the span from start to stop of the first axis to count rows."""
     scale = float(np.float32(stop - start)) / count
+    if not resample and pixels.dtype == np.uint16:
+        return pixels[((np.arange(count) + 0.5) * scale + start).astype(int)]
     if not resample:
         return pixels[np.cumsum([start + scale / 2] + [scale] * (count - 1)).astype(int)]
     if (start, stop) == (0, count) and count == len(pixels):

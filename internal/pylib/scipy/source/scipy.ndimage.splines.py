@@ -107,10 +107,14 @@ def rotate(input: ArrayLike, angle: float, axes: tuple = (1, 0), reshape: bool =
     if a.ndim < 2 or len(axes) != 2:
         raise ValueError("input array should be at least 2D, and axes should contain exactly two values")
     axes = sorted(np._native.axes(axes, a.ndim))
-    cos, sin = np.cos(np.deg2rad(angle)), np.sin(np.deg2rad(angle))
+    # Whole quarter turns are taken out first, as in SciPy, so that they are exact.
+    quarters = int((abs(angle) + 45) // 90)
+    rest = np.deg2rad(abs(angle) - 90 * quarters)
+    cos, sin = np.cos(rest), np.sin(rest)
+    for _ in range(quarters % 4):
+        cos, sin = -sin, cos
+    sin = -sin if angle < 0 else sin
     matrix = np.array([[cos, sin], [-sin, cos]])
-    if angle % 90 == 0:
-        matrix = np.rint(matrix)
     planes = np.moveaxis(a, axes, (-2, -1))
     size = np.array(planes.shape[-2:])
     new_size = (abs(matrix) @ size + 0.5).astype(int) if reshape else size

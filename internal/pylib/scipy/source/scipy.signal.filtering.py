@@ -266,12 +266,13 @@ def resample_poly(x: ArrayLike, up: int, down: int, axis: int = 0, window: objec
 
 
 def decimate(x: ArrayLike, q: int, n: int = None, ftype: str = "iir", axis: int = -1, zero_phase: bool = True) -> NDArray:
-    x = _inexact(x)
+    x = np.asarray(x)
+    dtype = _inexact(x[:0]).dtype
     kept = np.arange(len(range(0, x.shape[axis], q)))
     if ftype == "iir":
-        sos = signal.cheby1(8 if n is None else n, 0.05, 0.8 / q, output="sos").astype(x.dtype)
+        sos = signal.cheby1(8 if n is None else n, 0.05, 0.8 / q, output="sos").astype(dtype)
         return np.take((sosfiltfilt if zero_phase else sosfilt)(sos, x, axis), kept * q, axis)
     if ftype != "fir":
         raise ValueError("invalid ftype")
-    taps = signal.firwin((20 * q if n is None else n) + 1, 1 / q).astype(x.dtype)
+    taps = signal.firwin((20 * q if n is None else n) + 1, 1 / q).astype(dtype)
     return resample_poly(x, 1, q, axis, taps) if zero_phase else np.take(upfirdn(taps, x, 1, q, axis), kept, axis)
