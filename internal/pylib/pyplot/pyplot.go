@@ -1,0 +1,186 @@
+// Package pyplot is matplotlib.pyplot. It draws nothing: it records figures as data.
+//
+//   - source/: matplotlib's functions and classes, in Python. They check and arrange arguments.
+//   - pyplot.go: the figures and which is current; axes.go: what is put on a plot.
+//
+// All state is here in Go, behind the module matplotlib._canvas, so that a
+// loop over unknown data leaves later figures known.
+package pyplot
+
+import (
+	"embed"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/figure"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+)
+
+// The limits of a run. Figures past MaxFigures are checked, but not kept.
+const (
+	MaxFigures = 24
+	maxAxes    = 256     // in a figure
+	maxMarks   = 500     // on a plot
+	maxValues  = 1 << 25 // in all figures
+)
+
+//go:embed source/*.py
+var sources embed.FS
+
+// canvas is a run's figures.
+type canvas struct {
+	kept    []*sheet
+	dropped int
+	open    []*sheet // the current one is last
+	values  int
+	reached int // the furthest place in the script that has plotted
+}
+
+// sheet is the handle of a figure.
+type sheet struct {
+	figure.Figure
+	name    string // what plt.figure finds it by
+	kept    bool
+	plots   []*plot
+	current *plot
+}
+
+var handleType = python.NewClass("matplotlib._canvas.handle")
+
+func (*sheet) Type() *python.Class { return handleType }
+
+// canvasOf returns the run's canvas. The end of a notebook's cell shows the open figures, as Jupyter does.
+func canvasOf(t *python.Thread) *canvas {
+	v := python.Local[canvas](t)
+	if source := t.SourceSoFar(); len(source) > v.reached {
+		if passed := source[v.reached:]; strings.Contains(passed, "\n# %%") || strings.Contains(passed, "\n# In[") {
+			v.open = nil
+		}
+		v.reached = len(source)
+	}
+	return v
+}
+
+// Figures returns the figures that a run has put plots on, and how many more it made than are kept.
+func Figures(t *python.Thread) (figures []*figure.Figure, dropped int) {
+	for _, s := range canvasOf(t).kept {
+		if len(s.Axes) > 0 {
+			figures = append(figures, &s.Figure)
+		}
+	}
+	return figures, canvasOf(t).dropped
+}
+
+// Define adds matplotlib to a library.
+func Define(lib *python.Library) {
+	for _, module := range []string{"pyplot", "_axes", "_marks", "_styling"} {
+		source, _ := sources.ReadFile("source/" + module + ".py") // what is embedded can be read
+		lib.Source("matplotlib."+module, string(source))
+	}
+	defineFigures(lib)
+	defineAxes(lib)
+	lib.Def("matplotlib._canvas.unsupported(what)", func(c *python.Call) python.Value {
+		python.Unsupported("%s", c.Str("what"))
+		return nil
+	})
+	lib.Def("matplotlib._canvas.has_color_map(map)", func(c *python.Call) python.Value {
+		return python.Bool(figure.LookupColorMap(c.Str("map")) != nil)
+	})
+	for _, name := range []string{"cm", "colormaps", "rc", "rcParams", "style"} {
+		lib.Alias("matplotlib."+name, "matplotlib.pyplot."+name)
+	}
+	lib.Alias("matplotlib.use", "matplotlib.pyplot.switch_backend")
+}
+
+func defineFigures(lib *python.Library) {
+	lib.Def("matplotlib._canvas.figure(key)", func(c *python.Call) python.Value {
+		return canvasOf(c.Thread).activate(c.Thread, c.Value("key"))
+	})
+	lib.Def("matplotlib._canvas.current_figure()", func(c *python.Call) python.Value {
+		if open := canvasOf(c.Thread).open; len(open) > 0 {
+			return open[len(open)-1]
+		}
+		return canvasOf(c.Thread).activate(c.Thread, python.None)
+	})
+	lib.Def("matplotlib._canvas.close(key)", func(c *python.Call) python.Value {
+		canvasOf(c.Thread).close(c.Thread, c.Value("key"))
+		return nil
+	})
+	lib.Def("matplotlib._canvas.set_suptitle(figure, text)", func(c *python.Call) python.Value {
+		c.Value("figure").(*sheet).Title = c.Str("text")
+		return nil
+	})
+	lib.Def("matplotlib._canvas.axes(figure, rows, columns, index, reuse)", func(c *python.Call) python.Value {
+		return c.Value("figure").(*sheet).plotAt(figure.Cell{Rows: c.Int("rows"), Columns: c.Int("columns"), Index: c.Int("index")}, c.Bool("reuse"))
+	})
+	lib.Def("matplotlib._canvas.current_axes(figure)", func(c *python.Call) python.Value {
+		s := c.Value("figure").(*sheet)
+		if s.current == nil {
+			return s.plotAt(figure.Cell{Rows: 1, Columns: 1}, false)
+		}
+		return s.current
+	})
+	lib.Def("matplotlib._canvas.select(axes)", func(c *python.Call) python.Value {
+		p := c.Value("axes").(*plot)
+		p.sheet.current = p
+		return canvasOf(c.Thread).activate(c.Thread, p.sheet)
+	})
+}
+
+// take removes and returns the open figure that key, a handle or a name, stands for.
+func (v *canvas) take(t *python.Thread, key python.Value) *sheet {
+	name := t.Repr(key)
+	i := slices.IndexFunc(v.open, func(s *sheet) bool { return python.Is(s, key) || s.name == name })
+	if i < 0 {
+		return nil
+	}
+	s := v.open[i]
+	v.open = slices.Delete(v.open, i, i+1)
+	return s
+}
+
+// activate makes a figure the current one, and begins it if there is none of that key.
+func (v *canvas) activate(t *python.Thread, key python.Value) *sheet {
+	s := v.take(t, key)
+	if closed, ok := key.(*sheet); ok {
+		s = closed
+	}
+	if s == nil {
+		s = &sheet{Figure: figure.Figure{Offset: int(t.Span().Start)}, kept: len(v.kept) < MaxFigures}
+		if key != python.None {
+			s.name = t.Repr(key)
+		}
+		if s.kept {
+			v.kept = append(v.kept, s)
+		} else {
+			v.dropped++
+		}
+	}
+	v.open = append(v.open[max(0, len(v.open)-MaxFigures):], s)
+	return s
+}
+
+// close ends a figure, the current one for None, or "all". It stays among those that are shown.
+func (v *canvas) close(t *python.Thread, key python.Value) {
+	switch {
+	case key == python.None:
+		v.open = v.open[:max(0, len(v.open)-1)]
+	case python.Is(key, python.Str("all")):
+		v.open = nil
+	default:
+		v.take(t, key)
+	}
+}
+
+func (s *sheet) plotAt(cell figure.Cell, reuse bool) *plot {
+	if i := slices.IndexFunc(s.plots, func(p *plot) bool { return p.Cell == cell }); reuse && i >= 0 {
+		s.current = s.plots[i]
+		return s.current
+	}
+	if len(s.plots) == maxAxes || cell.Columns > maxAxes {
+		python.Unsupported("a figure of more than %d plots", maxAxes)
+	}
+	s.current = &plot{Axes: figure.Axes{Cell: cell}, sheet: s}
+	s.plots, s.Axes = append(s.plots, s.current), append(s.Axes, &s.current.Axes)
+	return s.current
+}

@@ -1,0 +1,181 @@
+"""Figure and Axes. They hold only a handle: the state is in matplotlib._canvas."""
+
+import numpy as np
+from matplotlib import _canvas, _marks
+from matplotlib._styling import _COSMETIC_KEYWORDS, _INERT
+
+_MARKS = {
+    "plot": _marks.plot, "scatter": _marks.scatter, "bar": _marks.bar, "barh": _marks.barh, "hist": _marks.hist,
+    "imshow": _marks.imshow, "matshow": _marks.imshow, "pcolormesh": _marks.pcolormesh, "pcolor": _marks.pcolormesh,
+    "axhline": _marks.axhline, "axvline": _marks.axvline,
+}
+_COSMETIC_AXES = """
+    grid tick_params ticklabel_format locator_params margins label_outer minorticks_on minorticks_off set_facecolor
+    set_frame_on set_axisbelow set_xticklabels set_yticklabels spines xaxis yaxis get_xaxis get_yaxis get_xticklabels
+    get_yticklabels title patch
+""".split()
+_COSMETIC_FIGURE = """
+    tight_layout set_tight_layout subplots_adjust colorbar savefig show set_size_inches set_figwidth set_figheight
+    set_dpi set_facecolor autofmt_xdate align_labels patch
+""".split()
+
+
+def _apply(function: object, /, *args: object, **kwargs: object) -> object:
+    return function(*args, **kwargs)
+
+
+def _axis(axes: object, option: object = None) -> object:
+    if isinstance(option, (str, bool)) and option in ("on", "off", True, False):
+        for side in "xy":
+            _canvas.set_hidden(axes, side, option in ("off", False))
+    elif isinstance(option, str):
+        _canvas.set_square(axes, option in ("equal", "scaled", "square", "image"))
+    elif option is not None:
+        _canvas.set_limits(axes, "x", option[0], option[1])
+        _canvas.set_limits(axes, "y", option[2], option[3])
+    return _INERT
+
+
+def _limits(axes: object, side: str, start: object, end: object) -> object:
+    if start is None and end is None:
+        return _canvas.unsupported("reading the limits of a plot")
+    if end is None and np.ndim(start):
+        start, end = start
+    _canvas.set_limits(axes, side, start, end)
+    return start, end
+
+
+def set_xlim(axes: object, left: object = None, right: object = None, *, xmin: object = None, xmax: object = None) -> object:
+    return _limits(axes, "x", xmin if left is None else left, xmax if right is None else right)
+
+
+def set_ylim(axes: object, bottom: object = None, top: object = None, *, ymin: object = None, ymax: object = None) -> object:
+    return _limits(axes, "y", ymin if bottom is None else bottom, ymax if top is None else top)
+
+
+def _ticks(axes: object, side: str, ticks: object = None, labels: object = None, **style: object) -> object:
+    if ticks is not None:
+        _canvas.set_hidden(axes, side, len(ticks) == 0)
+    if labels is not None and len(labels) == len(ticks):
+        _canvas.set_names(axes, side, _marks._numbers(axes, side, ticks), [str(label) for label in labels])
+    return _INERT
+
+
+def _legend(axes: object, *args: object, labels: object = (), **style: object) -> object:
+    if len(args) > 1 or "handles" in style:
+        return _canvas.unsupported("a legend with handles")
+    _canvas.set_legend(axes, [str(label) for label in (args[0] if args else labels)])
+    return _INERT
+
+
+def _scale(axes: object, value: object, **options: object) -> object:
+    return None if value == "linear" else _canvas.unsupported(f"the axis scale {value!r}")
+
+
+def _set(axes: object, **properties: object) -> object:
+    return [getattr(_Axes(axes), "set_" + name)(value) for name, value in properties.items()]
+
+
+def _text(text: object) -> str:
+    return "" if text is None else str(text)
+
+
+_SETTINGS = {
+    "axis": _axis, "legend": _legend, "set": _set, "set_xlim": set_xlim, "set_ylim": set_ylim,
+    "set_xscale": _scale, "set_yscale": _scale,
+    "set_axis_off": lambda axes: _axis(axes, "off"),
+    "set_aspect": lambda axes, aspect, *more, **style: _canvas.set_square(axes, aspect != "auto"),
+    "set_title": lambda axes, label, *font, **style: _canvas.set_title(axes, _text(label)),
+    "set_xlabel": lambda axes, xlabel, *font, **style: _canvas.set_label(axes, "x", _text(xlabel)),
+    "set_ylabel": lambda axes, ylabel, *font, **style: _canvas.set_label(axes, "y", _text(ylabel)),
+    "set_xticks": lambda axes, *args, **kwargs: _ticks(axes, "x", *args, **kwargs),
+    "set_yticks": lambda axes, *args, **kwargs: _ticks(axes, "y", *args, **kwargs),
+    "invert_xaxis": lambda axes: _canvas.invert(axes, "x"),
+    "invert_yaxis": lambda axes: _canvas.invert(axes, "y"),
+}
+
+
+class _Handle:
+    def __init__(self, handle: object) -> None:
+        self._handle = handle
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Handle) and self._handle is other._handle
+
+    def __hash__(self) -> int:
+        return id(self._handle)
+
+
+class _Axes(_Handle):
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("_") or name in ("flat", "flatten", "ravel", "shape", "dtype", "numpy"):
+            raise AttributeError(f"'Axes' object has no attribute {name!r}")
+        if name in _COSMETIC_AXES:
+            return _INERT
+        if name == "axes":
+            return self
+        function = _MARKS.get(name) or _SETTINGS.get(name)
+        if function is None:
+            return _canvas.note_outcome(self._handle, _canvas.unsupported(f"matplotlib's Axes.{name}"))
+
+        def method(*args: object, **kwargs: object) -> object:
+            kwargs = {key: value for key, value in kwargs.items() if key not in _COSMETIC_KEYWORDS}
+            return _canvas.note_outcome(self._handle, _canvas.with_known(function, self._handle, *args, **kwargs))
+
+        return method
+
+
+def _grid_cell(args: tuple) -> tuple:
+    """The rows, columns and index from 0 that subplot's arguments name."""
+    if len(args) == 1:
+        args = tuple(int(digit) for digit in str(args[0]))
+    if len(args) not in (0, 3):
+        raise TypeError(f"subplot() takes 1 or 3 positional arguments but {len(args)} were given")
+    rows, columns, number = args or (1, 1, 1)
+    for noun, count in (("rows", rows), ("columns", columns)):
+        if not isinstance(count, (int, np.integer)) or count < 1:
+            raise ValueError(f"Number of {noun} must be a positive integer, not {count!r}")
+    if isinstance(number, tuple):
+        number = number[0]
+    if not isinstance(number, (int, np.integer)) or not 1 <= number <= rows * columns:
+        raise ValueError(f"num must be an integer with 1 <= num <= {rows * columns}, not {number!r}")
+    return rows, columns, number - 1
+
+
+def subplot(figure: object, reuse: bool, *args: object, xticks: object = None, yticks: object = None,
+             title: object = None, frameon: object = None, facecolor: object = None) -> object:
+    handle = _canvas.axes(figure, *_grid_cell(args), reuse)
+    _ticks(handle, "x", xticks)
+    _ticks(handle, "y", yticks)
+    if title is not None:
+        _canvas.set_title(handle, str(title))
+    return _canvas.with_known(_Axes, handle)
+
+
+class _Figure(_Handle):
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return _INERT if name in _COSMETIC_FIGURE else _canvas.unsupported(f"matplotlib's Figure.{name}")
+
+    def gca(self) -> object:
+        return _Axes(_canvas.current_axes(self._handle))
+
+    def suptitle(self, t: object, **style: object) -> object:
+        _canvas.set_suptitle(self._handle, _text(t))
+        return _INERT
+
+    def add_subplot(self, *args: object, **kwargs: object) -> object:
+        return _canvas.with_known(subplot, self._handle, False, *args, **kwargs)
+
+    def subplots(self, nrows: int = 1, ncols: int = 1, *, sharex: object = False, sharey: object = False,
+                 squeeze: bool = True, subplot_kw: object = None, gridspec_kw: object = None,
+                 width_ratios: object = None, height_ratios: object = None) -> object:
+        _grid_cell((nrows, ncols, 1))
+        grid = np.empty(nrows * ncols, dtype=object)
+        for i in range(grid.size):
+            grid[i] = self.add_subplot(nrows, ncols, i + 1, **(subplot_kw or {}))
+        grid = grid.reshape(nrows, ncols)
+        if not squeeze:
+            return grid
+        return grid[0, 0] if grid.size == 1 else grid.squeeze()

@@ -1,0 +1,205 @@
+"""The calls that put data on an Axes. Each takes the Axes' handle first."""
+
+import numpy as np
+from matplotlib import _canvas
+from matplotlib._styling import _NO_STYLE, _Artist, _color_map, _css, _is_dashed, _label, _parse_format
+
+
+def _numbers(axes: object, side: str, data: object) -> np.ndarray:
+    """Data as real numbers. Strings are categories, numbered as they come."""
+    if type(data).__name__ in ("dict_keys", "dict_values"):
+        data = list(data)
+    a = np.atleast_1d(np.asarray(data))
+    if a.dtype.kind in "biufc":
+        return np.real(a)
+    items = a.ravel().tolist()
+    if any(isinstance(item, (str, bytes)) for item in items):
+        items = [_canvas.category(axes, side, item.decode() if isinstance(item, bytes) else str(item)) for item in items]
+    return np.array([np.nan if item is None else float(item) for item in items]).reshape(a.shape)
+
+
+def _color(axes: object, color: object) -> object:
+    return _css(f"C{_canvas.next_color(axes)}" if color is None else color)
+
+
+def _outcome(*results: object) -> object:
+    """An artist, unless one of the results is unknown."""
+    return _canvas.with_known(lambda *known: _Artist(), *results)
+
+
+def _line_groups(args: tuple) -> list:
+    """Cuts plot's arguments into x, y and format."""
+    groups = []
+    while args:
+        count = 2 if len(args) > 1 and not isinstance(args[1], str) else 1
+        data, args = args[:count], args[count:]
+        text = ""
+        if args and isinstance(args[0], str):
+            text, args = args[0], args[1:]
+        groups.append((data[0] if count == 2 else None, data[-1], text))
+    return groups
+
+
+def plot(axes: object, *args: object, color: object = None, c: object = None, label: object = None,
+         linestyle: object = None, ls: object = None, marker: object = None, alpha: object = None) -> object:
+    lines = []
+    color = c if color is None else color
+    for x, y, text in _line_groups(args):
+        style, dot, tint = _parse_format(text)
+        style = next((given for given in (linestyle, ls, style) if given is not None), "-")
+        dot = dot if marker is None else marker
+        y = _numbers(axes, "y", y)
+        x = np.arange(len(y)) if x is None else _numbers(axes, "x", x)
+        if len(x) != len(y):
+            raise ValueError(f"x and y must have same first dimension, but have shapes {x.shape} and {y.shape}")
+        if x.ndim > 2 or y.ndim > 2:
+            raise ValueError(f"x and y can be no greater than 2D, but have shapes {x.shape} and {y.shape}")
+        xs, ys = [[a] if a.ndim == 1 else list(a.T) for a in (x, y)]
+        if len(xs) > 1 and len(ys) > 1 and len(xs) != len(ys):
+            raise ValueError(f"x has {len(xs)} columns but y has {len(ys)} columns")
+        count = max(len(xs), len(ys)) if xs and ys else 0
+        labels = label if isinstance(label, (list, tuple)) and len(label) == count else [label] * count
+        kinds = ["line"] * (style not in _NO_STYLE) + ["dots"] * (dot is not None and dot not in _NO_STYLE)
+        for i in range(count):
+            css = _color(axes, tint if color is None else color)
+            lines.append(_outcome(*[
+                _canvas.mark(axes, kind, xs[i % len(xs)], ys[i % len(ys)], color=css, alpha=alpha,
+                             dashed=_is_dashed(style), label=_label(labels[i]) if kind == kinds[0] else "")
+                for kind in kinds
+            ]))
+    return _canvas.with_known(list, lines)
+
+
+def scatter(axes: object, x: object, y: object, s: object = None, c: object = None, marker: object = None,
+            cmap: object = None, *, vmin: object = None, vmax: object = None, alpha: object = None,
+            color: object = None, label: object = None) -> object:
+    x, y = _numbers(axes, "x", x).ravel(), _numbers(axes, "y", y).ravel()
+    if x.size != y.size:
+        raise ValueError("x and y must be the same size")
+    if np.size(s) > 1:
+        return _canvas.unsupported("scatter with a size for each point")
+    if c is not None and np.asarray(c).dtype.kind in "biuf" and np.size(c) == x.size:
+        return _outcome(_canvas.mark(axes, "dots", x, y, np.ravel(c), cmap=_color_map(cmap), vmin=vmin, vmax=vmax,
+                                     alpha=alpha, label=_label(label)))
+    color = color if c is None else c
+    if _is_many(color):
+        return _canvas.unsupported("scatter with a list of colours")
+    return _outcome(_canvas.mark(axes, "dots", x, y, color=_color(axes, color), alpha=alpha, label=_label(label)))
+
+
+def _is_many(color: object) -> bool:
+    if color is None or isinstance(color, str):
+        return False
+    return np.shape(color) not in ((3,), (4,)) or isinstance(color[0], str)
+
+
+def _bars(axes: object, sides: str, at: object, length: object, thickness: object, base: object, align: str,
+          color: object, label: object, alpha: object) -> object:
+    """Bars that stand along the first of the sides, "xy" or "yx"."""
+    at, length = _numbers(axes, sides[0], at), _numbers(axes, sides[1], length)
+    at, length, thickness, base = np.broadcast_arrays(at, length, thickness, 0 if base is None else base)
+    if at.ndim > 1:
+        raise TypeError("only 0-dimensional arrays can be converted to Python scalars")
+    start = at - (thickness / 2 if align == "center" else 0.0)
+    edges = {sides[0]: np.stack([start, start + thickness], 1), sides[1]: np.stack([base, base + 1.0 * length], 1)}
+    colors = list(color) if _is_many(color) else [color]
+    return _outcome(*[
+        _canvas.mark(axes, "bars", edges["x"][i::len(colors)], edges["y"][i::len(colors)], length[i::len(colors)],
+                     color=_color(axes, each), alpha=alpha, lying=sides == "yx", label="" if i else _label(label))
+        for i, each in enumerate(colors)
+    ])
+
+
+def bar(axes: object, x: object, height: object, width: object = 0.8, bottom: object = None, *, align: str = "center",
+        color: object = None, label: object = None, alpha: object = None) -> object:
+    return _bars(axes, "xy", x, height, width, bottom, align, color, label, alpha)
+
+
+def barh(axes: object, y: object, width: object, height: object = 0.8, left: object = None, *, align: str = "center",
+         color: object = None, label: object = None, alpha: object = None) -> object:
+    return _bars(axes, "yx", y, width, height, left, align, color, label, alpha)
+
+
+def hist(axes: object, x: object, bins: object = None, range: object = None, density: bool = False,
+         weights: object = None, *, color: object = None, facecolor: object = None, label: object = None,
+         alpha: object = None) -> object:
+    x = _numbers(axes, "x", x)
+    if x.ndim > 2:
+        raise ValueError("x must have 2 or fewer dimensions")
+    if x.ndim == 2 and x.shape[1] != 1:
+        return _canvas.unsupported("hist of several data sets")
+    x = x.ravel() if x.dtype.kind == "f" else x.ravel().astype(float)
+    if range is None and x.size:
+        range = (np.nanmin(x), np.nanmax(x))
+    counts, edges = np.histogram(x, 10 if bins is None else bins, range, density=density, weights=weights)
+    color = color if facecolor is None else facecolor
+    bars = _bars(axes, "xy", edges[:-1], counts, np.diff(edges), None, "edge", color, label, alpha)
+    return _canvas.with_known(tuple, [counts.astype(float), edges.astype(float), bars])
+
+
+def imshow(axes: object, X: object, cmap: object = None, *, aspect: object = None, alpha: object = None,
+           vmin: object = None, vmax: object = None, origin: object = None, extent: object = None) -> object:
+    a = np.asarray(X)
+    if a.dtype.kind not in "biuf":
+        raise TypeError(f"Image data of dtype {a.dtype} cannot be converted to float")
+    if not (a.ndim == 2 or a.ndim == 3 and a.shape[2] in (1, 3, 4)):
+        raise TypeError(f"Invalid shape {a.shape} for image data")
+    if origin not in (None, "upper", "lower"):
+        raise ValueError(f"{origin!r} is not a valid value for origin. Supported values are 'upper', 'lower'")
+    if np.ndim(alpha):
+        return _canvas.unsupported("imshow with an alpha for each pixel")
+    a = np.atleast_3d(a)
+    rows, columns, channels = a.shape
+    upward = origin == "lower"
+    if extent is None:
+        extent = (-0.5, columns - 0.5) + ((-0.5, rows - 0.5) if upward else (rows - 0.5, -0.5))
+    left, right, bottom, top = [float(edge) for edge in extent]
+    x, y = np.linspace(left, right, columns + 1), np.linspace(*((bottom, top) if upward else (top, bottom)), rows + 1)
+    _canvas.set_inverted(axes, "x", left > right)
+    _canvas.set_inverted(axes, "y", bottom > top)
+    _canvas.set_square(axes, aspect != "auto")
+    cmap = _color_map(cmap if channels == 1 else None)
+    return _outcome(_canvas.mark(axes, "cells", x, y, a, cmap=cmap, vmin=vmin, vmax=vmax, alpha=alpha))
+
+
+def _edges(centres: np.ndarray) -> np.ndarray:
+    half = np.diff(centres) / 2 if len(centres) > 1 else np.zeros(1)
+    return np.concatenate([centres[:1] - half[0], centres[:-1] + half, centres[-1:] + half[-1]])
+
+
+def pcolormesh(axes: object, *args: object, cmap: object = None, vmin: object = None, vmax: object = None,
+               alpha: object = None, shading: object = None) -> object:
+    if len(args) not in (1, 3):
+        raise TypeError(f"pcolormesh() takes 1 or 3 positional arguments but {len(args)} were given")
+    values = np.asarray(args[-1])
+    rows, columns = values.shape[:2]
+    if values.ndim > 2 or values.dtype.kind not in "biuf":
+        return _canvas.unsupported("pcolormesh of anything but a matrix of real numbers")
+    x, y = [np.asarray(a, float) for a in args[:2]] if len(args) == 3 else (np.arange(columns + 1), np.arange(rows + 1))
+    if x.ndim > 1 and (x != x[0]).any() or y.ndim > 1 and (y.T != y.T[0]).any():
+        return _canvas.unsupported("pcolormesh on a grid that is not rectangular")
+    x, y = x[0] if x.ndim > 1 else x, y.T[0] if y.ndim > 1 else y
+    if (len(y), len(x)) == (rows, columns) and shading != "flat":
+        x, y = _edges(x), _edges(y)
+    elif (len(y), len(x)) != (rows + 1, columns + 1):
+        raise TypeError(f"Dimensions of C {values.shape} should be one smaller than X({len(x)}) and Y({len(y)}) "
+                        "while using shading='flat' see help(pcolormesh)")
+    if not all(np.isfinite(a).all() and ((np.diff(a) >= 0).all() or (np.diff(a) <= 0).all()) for a in (x, y)):
+        return _canvas.unsupported("pcolormesh on coordinates that are not finite and in order")
+    return _outcome(_canvas.mark(axes, "cells", x, y, values[:, :, None], cmap=_color_map(cmap), vmin=vmin, vmax=vmax,
+                                 alpha=alpha))
+
+
+def _rule(axes: object, kind: str, at: object, *, color: object = "C0", c: object = None, label: object = None,
+          linestyle: object = None, ls: object = None, alpha: object = None) -> object:
+    at = [np.asarray(at, float).item()]
+    return _outcome(_canvas.mark(axes, kind, at, at, color=_css(c or color), dashed=_is_dashed(linestyle or ls),
+                                 label=_label(label), alpha=alpha))
+
+
+def axhline(axes: object, y: object = 0, **style: object) -> object:
+    return _rule(axes, "hrule", y, **style)
+
+
+def axvline(axes: object, x: object = 0, **style: object) -> object:
+    return _rule(axes, "vrule", x, **style)

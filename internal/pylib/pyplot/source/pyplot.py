@@ -1,0 +1,121 @@
+"""matplotlib.pyplot: the current figure and its current Axes."""
+
+from matplotlib import _axes, _canvas
+from matplotlib._axes import _Axes, _Figure
+from matplotlib._styling import _INERT, _ColorMap
+
+_SUBPLOTS_KEYWORDS = "sharex sharey squeeze subplot_kw gridspec_kw width_ratios height_ratios".split()
+
+
+def _key(figure: object) -> object:
+    return figure._handle if isinstance(figure, _Figure) else figure
+
+
+def figure(num: object = None, figsize: object = None, dpi: object = None, *, facecolor: object = None,
+           edgecolor: object = None, frameon: object = None, layout: object = None, tight_layout: object = None,
+           constrained_layout: object = None) -> object:
+    return _Figure(_canvas.figure(_key(num)))
+
+
+def gcf() -> object:
+    return _Figure(_canvas.current_figure())
+
+
+def gca() -> object:
+    return gcf().gca()
+
+
+def sca(ax: object) -> None:
+    _canvas.select(ax._handle)
+
+
+def subplot(*args: object, **kwargs: object) -> object:
+    return _canvas.with_known(_axes.subplot, _canvas.current_figure(), True, *args, **kwargs)
+
+
+def subplots(nrows: int = 1, ncols: int = 1, **kwargs: object) -> tuple:
+    grid = {key: kwargs.pop(key) for key in _SUBPLOTS_KEYWORDS if key in kwargs}
+    made = figure(**kwargs)
+    return made, made.subplots(nrows, ncols, **grid)
+
+
+def suptitle(t: object, **style: object) -> object:
+    return gcf().suptitle(t)
+
+
+def matshow(A: object, **kwargs: object) -> object:
+    return figure().gca().matshow(A, **kwargs)
+
+
+def close(fig: object = None) -> None:
+    _canvas.close(_key(fig))
+
+
+def clf() -> None:
+    close()
+
+
+def show(*args: object, block: object = None) -> None:
+    close("all")
+
+
+def get_cmap(name: object = None) -> object:
+    return _ColorMap("viridis" if name is None else getattr(name, "name", name))
+
+
+class _ColorMaps:
+    def __getattr__(self, name: str) -> object:
+        return get_cmap if name == "get_cmap" else _ColorMap(name)
+
+    def __getitem__(self, name: str) -> object:
+        return _ColorMap(name)
+
+
+def _on_current(method: str) -> object:
+    return lambda *args, **kwargs: getattr(gca(), method)(*args, **kwargs)
+
+
+cm = _ColorMaps()
+colormaps = cm
+
+plot = _on_current("plot")
+scatter = _on_current("scatter")
+bar = _on_current("bar")
+barh = _on_current("barh")
+hist = _on_current("hist")
+imshow = _on_current("imshow")
+pcolormesh = _on_current("pcolormesh")
+pcolor = _on_current("pcolor")
+axhline = _on_current("axhline")
+axvline = _on_current("axvline")
+axis = _on_current("axis")
+legend = _on_current("legend")
+title = _on_current("set_title")
+xlabel = _on_current("set_xlabel")
+ylabel = _on_current("set_ylabel")
+xlim = _on_current("set_xlim")
+ylim = _on_current("set_ylim")
+xticks = _on_current("set_xticks")
+yticks = _on_current("set_yticks")
+xscale = _on_current("set_xscale")
+yscale = _on_current("set_yscale")
+
+box = _INERT
+colorbar = _INERT
+draw = _INERT
+grid = _INERT
+ioff = _INERT
+ion = _INERT
+margins = _INERT
+minorticks_on = _INERT
+pause = _INERT
+rc = _INERT
+rcParams = _INERT
+rc_context = _INERT
+savefig = _INERT
+style = _INERT
+subplots_adjust = _INERT
+switch_backend = _INERT
+tick_params = _INERT
+ticklabel_format = _INERT
+tight_layout = _INERT
