@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 )
@@ -39,12 +40,27 @@ func (intake Intake) paths() []string {
 	return paths
 }
 
+// script returns the script to open: the first that was given by itself, or else a folder's only one.
+func (intake Intake) script() (script protocol.File, ok bool) {
+	count := 0
+	for _, file := range intake.Files {
+		if !protocol.IsScript(file.Path) {
+			continue
+		}
+		if !strings.Contains(file.Path, "/") {
+			return file, true
+		}
+		script, count = file, count+1
+	}
+	return script, count == 1
+}
+
 // pick returns the ID of the largest dataset that the intake brought files to.
 // Unread files, which are listed last, are picked only if it brought nothing else.
 func (intake Intake) pick(datasets []protocol.Dataset) (id string, ok bool) {
 	brought := make(map[string]bool, len(intake.Files))
 	for _, file := range intake.Files {
-		brought[file.Path] = true
+		brought[file.Path] = !protocol.IsScript(file.Path)
 	}
 	largest := int64(-1)
 	for _, dataset := range datasets {

@@ -53,6 +53,7 @@ type Page struct {
 	revision int
 	selected string // a dataset's ID
 	tab      string
+	script   protocol.File // the one that was dropped last
 	notices  []string
 	down     bool // the engine kept dying, and waits for the user
 	opening  client.Slot
@@ -100,6 +101,9 @@ func (p *Page) open() {
 			return
 		}
 		p.revision++
+		if script, ok := p.wanted.script(); ok {
+			p.script, p.tab = script, pipelineTab
+		}
 		if id, ok := p.wanted.pick(catalog.Datasets); ok {
 			p.selected = id
 		}
@@ -189,13 +193,18 @@ func (p *Page) noticeBar() app.UI {
 
 func (p *Page) workbench() app.HTMLDiv {
 	dataset := p.dataset()
+	name := dataset.Name
+	if dataset.Unread {
+		name = "" // there is no code to offer
+	}
 	return app.Div().Class("workbench").Body(
 		p.sidebar(dataset.ID),
 		app.Div().Class("pane").Hidden(p.tab != recordsTab).Body(
 			&records.Pane{Engine: p.engine, Dataset: dataset, Revision: p.revision},
 		),
 		app.Div().Class("pane").Hidden(p.tab != pipelineTab).Body(&pipeline.Pane{
-			Engine: p.engine, Dataset: dataset.ID, DatasetName: dataset.Name, Revision: p.revision,
+			Engine: p.engine, Dataset: dataset.ID, DatasetName: name, Revision: p.revision,
+			Datasets: p.catalog.Datasets, Script: p.script,
 			Visible: p.tab == pipelineTab && dataset.ID != "",
 		}),
 	)

@@ -21,7 +21,7 @@ func (p *Page) welcome() app.UI {
 			"every step, and what TensorFlow would reject. There is nothing to install, and nothing is uploaded."),
 		app.Div().Class("drop-zone").Body(
 			app.Strong().Text("Drop files or folders anywhere"),
-			app.Span().Class("muted").Text("TFRecord (also gzip or zlib), WAV, PNG, JPEG, GIF, BMP, WebP, npy, npz"),
+			app.Span().Class("muted").Text("TFRecord (also gzip or zlib), WAV, PNG, JPEG, GIF, BMP, WebP, npy, npz, and your .py or .ipynb"),
 			app.Div().Class("pickers").Body(
 				app.Button().Class("primary").DataSet("pick", "pick-files").Text("Choose files"),
 				app.Button().DataSet("pick", "pick-folder").Text("Choose a folder"),

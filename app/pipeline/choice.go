@@ -45,10 +45,13 @@ func (c *choice) follow(run *protocol.RunReply) {
 		}
 		c.step = first + lastMap(steps[first:first+len(steps)-len(c.known)])
 	}
-	failed := slices.ContainsFunc(run.Findings, func(f protocol.Finding) bool { return f.Severity == protocol.SeverityError })
-	if !failed || len(steps) >= len(c.known) {
+	if !hasError(run.Findings) || len(steps) >= len(c.known) {
 		c.known = steps
 	}
+}
+
+func hasError(findings []protocol.Finding) bool {
+	return slices.ContainsFunc(findings, func(f protocol.Finding) bool { return f.Severity == protocol.SeverityError })
 }
 
 // lastMap returns the index of the last map, or else of the last step.

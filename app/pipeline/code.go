@@ -11,7 +11,7 @@ import (
 // code is the left half: the editor above its findings and printed output.
 func (p *Pane) code() app.UI {
 	var offer app.UI
-	if p.starterFor == p.Dataset && p.starter != "" && p.editor.text() != p.starter {
+	if p.DatasetName != "" && p.starterFor == p.Dataset && p.starter != "" && p.editor.text() != p.starter {
 		offer = app.Button().Class("offer").Title("Replaces the editor's text. Undo brings yours back.").
 			Text("Load code for " + p.DatasetName).OnClick(func(app.Context, app.Event) { p.useStarter() })
 	}
@@ -63,16 +63,32 @@ func (p *Pane) verdict() string {
 
 func (p *Pane) messages() app.UI {
 	var items []app.UI
-	if p.problem != "" {
-		items = append(items, app.P().Class("problem").Text(p.problem))
+	for _, problem := range []string{p.unopened, p.problem} {
+		if problem != "" {
+			items = append(items, app.P().Class("problem").Text(problem))
+		}
 	}
 	for _, finding := range p.findings() {
 		items = append(items, p.finding(finding))
 	}
-	if p.report != nil && p.report.Stdout != "" {
-		items = append(items, app.Div().Class("output").Body(app.H3().Text("Printed"), app.Pre().Text(p.report.Stdout)))
+	if p.report != nil {
+		items = append(items, notRun(len(p.report.NotRun)), output("Printed", p.report.Stdout), output("Printed by tf.print", p.report.Stderr))
 	}
 	return app.Div().Class("messages").Role("region").Aria("label", "Findings and printed output").TabIndex(0).Body(items...)
+}
+
+func notRun(count int) app.UI {
+	if count == 0 {
+		return nil
+	}
+	return app.P().Class("not-run").Text("Not run, and greyed: " + protocol.Counted(int64(count), "piece") + " of model, training or notebook code.")
+}
+
+func output(title, text string) app.UI {
+	if text == "" {
+		return nil
+	}
+	return app.Div().Class("output").Body(app.H3().Text(title), app.Pre().Text(text))
 }
 
 func (p *Pane) finding(f protocol.Finding) app.UI {

@@ -15,9 +15,9 @@ func (e editor) text() string { return e.element.Get("text").String() }
 
 func (e editor) setText(text string) { e.element.Set("text", text) }
 
-func (e editor) showFindings(findings []protocol.Finding) {
-	if encoded, err := json.Marshal(findings); err == nil {
-		e.element.Call("showFindings", string(encoded))
+func (e editor) showReport(report protocol.Report) {
+	if encoded, err := json.Marshal(protocol.Report{Findings: report.Findings, NotRun: report.NotRun}); err == nil {
+		e.element.Call("showReport", string(encoded))
 	}
 }
 

@@ -2,6 +2,7 @@
 //
 //   - pane.go: what happens when, from an edit to a preview.
 //   - choice.go: which step and element are shown; editor.go: the bridge to CodeMirror.
+//   - sources.go: what the script reads that is not here, and what stands for it.
 //   - code.go, preview.go: the left and the right half.
 package pipeline
 
@@ -26,8 +27,10 @@ type Pane struct {
 	Engine      *client.Client
 	Dataset     string // the ID of the dataset that starter code is for
 	DatasetName string
-	Revision    int  // changes when the engine's files do
-	Visible     bool // nothing runs while it is not
+	Datasets    []protocol.Dataset
+	Script      protocol.File // the one that was dropped last, if any
+	Revision    int           // changes when the engine's files do
+	Visible     bool          // nothing runs while it is not
 
 	ui        app.Context
 	editor    editor
@@ -43,13 +46,21 @@ type Pane struct {
 	halted     bool // the script ended a worker, so only the user may run it again
 	seed       uint64
 
+	script   protocol.File // the last that was opened
+	unopened string        // why that failed
+	offers   []standIn
+	offersAt int                // their Revision
+	bound    map[string]standIn // by source
+
 	report    *protocol.RunReply // of the latest run
 	good      *protocol.RunReply // of the latest run that made a dataset
+	plotted   *protocol.RunReply // of the run whose figures are shown
 	choice    choice
 	preview   *protocol.PreviewReply
 	previewed protocol.PreviewRequest
 	problem   string
 	starting  client.Slot
+	opening   client.Slot
 	running   client.Slot
 	fetching  client.Slot
 }
@@ -67,8 +78,13 @@ func (p *Pane) OnDismount() { p.listeners.Release() }
 
 // OnUpdate implements app.Updater.
 func (p *Pane) OnUpdate(app.Context) {
+	if p.offersAt != p.Revision {
+		p.offers, p.offersAt = standIns(p.Datasets), p.Revision
+	}
 	switch {
-	case !p.Visible:
+	case !p.Visible, p.opening.Busy():
+	case p.script != p.Script:
+		p.openScript()
 	case p.starterFor != p.Dataset:
 		p.fetchStarter()
 	case p.ranAt != p.Revision && !p.halted && !p.starting.Busy():
@@ -97,6 +113,20 @@ func (p *Pane) fetchStarter() {
 	})
 }
 
+func (p *Pane) openScript() {
+	p.script = p.Script
+	client.Call(p.Engine, p.ui, &p.opening, protocol.Script, p.script, func(code *protocol.StarterCode, err error) {
+		if p.unopened = ""; err != nil {
+			p.unopened = p.script.Path + " could not be opened: " + err.Error()
+		} else {
+			p.editor.setText(code.Source)
+			p.choice, p.good, p.preview, p.plotted = choice{}, nil, nil, nil
+			p.run()
+		}
+		p.OnUpdate(p.ui)
+	})
+}
+
 func (p *Pane) useStarter() {
 	p.editor.setText(p.starter)
 	p.starter = p.editor.text() // with the editor's line ends
@@ -106,6 +136,9 @@ func (p *Pane) useStarter() {
 
 func (p *Pane) onEdit(ctx app.Context) {
 	p.edits++
+	if p.edited() {
+		p.unopened = ""
+	}
 	edits := p.edits
 	p.waiting = p.editor.text() != p.ran
 	ctx.After(typingPause, func(app.Context) {
@@ -116,7 +149,7 @@ func (p *Pane) onEdit(ctx app.Context) {
 }
 
 func (p *Pane) run() {
-	request := protocol.RunRequest{Source: p.editor.text(), Seed: p.seed}
+	request := protocol.RunRequest{Source: p.editor.text(), Seed: p.seed, Bindings: p.bindings()}
 	if p.good != nil {
 		request.Shown = p.good.Run
 	}
@@ -129,6 +162,10 @@ func (p *Pane) run() {
 		if p.report = reply; reply.Run != 0 {
 			p.good = reply
 			p.choice.follow(reply)
+		}
+		// A half-typed line must not take the figures away.
+		if reply.Figures != nil || !hasError(reply.Findings) {
+			p.plotted = reply
 		}
 		p.markFindings()
 		if reply.Run != 0 || p.good != nil && p.previewed != p.wanted() {
@@ -180,11 +217,13 @@ func (p *Pane) findings() []protocol.Finding {
 // markFindings leaves the editor alone if its text has changed since: the places would be wrong.
 func (p *Pane) markFindings() {
 	if p.editor.text() == p.ran {
-		p.editor.showFindings(p.findings())
+		p.editor.showReport(p.report.Report)
 	}
 }
 
-func (p *Pane) busy() bool { return p.starting.Busy() || p.running.Busy() || p.fetching.Busy() }
+func (p *Pane) busy() bool {
+	return p.opening.Busy() || p.starting.Busy() || p.running.Busy() || p.fetching.Busy()
+}
 
 // Render implements app.Composer.
 func (p *Pane) Render() app.UI {

@@ -10,9 +10,36 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 )
 
-// result is the right half: the steps, and one element before and after the chosen one.
+// result is the right half.
 func (p *Pane) result() app.UI {
-	section := app.Section().Class("result").Aria("label", "Preview")
+	plotted := p.plotted != nil && p.plotted.Figures != nil
+	// A script that only plots has no use for an older one's preview.
+	alone := plotted && p.plotted != p.good && (p.good == nil || !hasError(p.plotted.Findings))
+	var figures app.UI
+	if plotted {
+		figures = p.figures(alone)
+	}
+	return app.Section().Class("result").Aria("label", "Preview").Body(p.sources(), p.stepView().Hidden(alone), figures)
+}
+
+func (p *Pane) figures(alone bool) app.UI {
+	title := protocol.Counted(int64(len(p.plotted.Figures)), "figure")
+	if more := p.plotted.MoreFigures; more > 0 {
+		title += ", and " + protocol.Grouped(int64(more)) + " more that are not drawn"
+	}
+	if p.plotted != p.report {
+		title += ", from before the last edit"
+	}
+	body := []app.UI{app.Summary().Text(title)}
+	for _, figure := range p.plotted.Figures {
+		body = append(body, viewer.Figure(figure))
+	}
+	return app.Details().Class("figures", dom.When(alone, "alone")).Open(true).Body(body...)
+}
+
+// stepView is the steps, and one element before and after the chosen one.
+func (p *Pane) stepView() app.HTMLDiv {
+	section := app.Div().Class("step-view")
 	if p.good == nil {
 		text := "Make a tf.data.Dataset, and its elements show here."
 		if p.busy() {
@@ -30,6 +57,12 @@ func (p *Pane) result() app.UI {
 	if step.Eager {
 		banners = append(banners, app.P().Class("banner eager").
 			Text("Previewed eagerly: TensorFlow would reject this step or an earlier one."))
+	}
+	if step.OwnDraws {
+		banners = append(banners, app.P().Class("banner draws").Body(
+			app.Span().Class("grow").Text("The random draws here are ours, not TensorFlow's."),
+			app.Button().Text("Re-roll").OnClick(p.reroll),
+		))
 	}
 	return section.Body(
 		p.strip(wanted),

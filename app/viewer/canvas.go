@@ -46,6 +46,11 @@ func Paths(kind string, paths ...protocol.Buffer) app.UI {
 	for i, path := range paths {
 		children[i] = dom.SVG("path", "d", string(path))
 	}
+	return filling(kind, children)
+}
+
+// filling stretches paths over their box.
+func filling(kind string, children []app.UI) app.UI {
 	box := fmt.Sprintf("0 0 %d %d", protocol.PathExtent, protocol.PathExtent)
 	return dom.SVG("svg", "data-kind", kind, "viewBox", box, "preserveAspectRatio", "none", "aria-hidden", "true").Body(children...)
 }

@@ -35,7 +35,9 @@ func (p *plots) OnMount(ctx app.Context) {
 }
 
 func (p *plots) OnUpdate(app.Context) {
-	if raster := p.Panels[0].Raster; raster != nil {
+	if drawing := p.Panels[0].Drawing; drawing != nil {
+		dom.SetVar(p.JSValue(), "aspect", drawing.Aspect)
+	} else if raster := p.Panels[0].Raster; raster != nil {
 		dom.SetVar(p.JSValue(), "aspect", float64(raster.Width)/float64(raster.Height))
 	}
 	p.say("")
@@ -92,7 +94,7 @@ func (p *plots) Render() app.UI {
 	first, kind := p.Panels[0], "wide"
 	if first.Bins != nil {
 		kind = "histogram"
-	} else if first.Raster != nil && first.Raster.Square {
+	} else if first.Raster != nil && first.Raster.Square || first.Drawing != nil && first.Drawing.Aspect > 0 {
 		kind = "square"
 	}
 	var body app.UI
@@ -109,22 +111,27 @@ func (p *plots) Render() app.UI {
 		}
 		body = app.Div().Class("tiles").Body(tiles...)
 	}
-	return app.Div().Class("plots", kind).Body(
+	bare := first.X.Ticks == nil && first.Y.Ticks == nil && first.X.Label+first.Y.Label == ""
+	return app.Div().Class("plots", kind, dom.When(bare, "bare")).Body(
 		app.Div().Class("plots-row").Body(body, colorBar(p.ColorBar)),
 		app.Div().Class("readout").Aria("live", "polite"),
 	)
 }
 
 func (p *plots) frame(index int, axes ...app.UI) app.HTMLDiv {
-	var content app.UI
-	switch panel := p.Panels[index]; {
+	var content, above app.UI
+	panel := p.Panels[index]
+	if panel.Drawing != nil {
+		above = shapes(panel.Drawing.Shapes...)
+	}
+	switch {
 	case panel.Raster != nil && panel.Label == "":
 		content = &Canvas{Picture: &panel.Raster.Picture, Coarse: 260}
 	case panel.Raster != nil:
 		content = &Canvas{Picture: &panel.Raster.Picture, Coarse: 100}
 	case panel.Bins != nil:
 		content = Paths("bars", panel.Bars)
-	default:
+	case panel.Drawing == nil:
 		var paths []protocol.Buffer
 		for _, series := range panel.Series {
 			paths = append(paths, series.Path)
@@ -132,7 +139,7 @@ func (p *plots) frame(index int, axes ...app.UI) app.HTMLDiv {
 		content = Paths("line", paths...)
 	}
 	return app.Div().Class("frame").DataSet("panel", index).Role("img").Aria("label", p.Name).
-		Body(append([]app.UI{content, app.Div().Class("cursor")}, axes...)...)
+		Body(append([]app.UI{content, above, app.Div().Class("cursor")}, axes...)...)
 }
 
 func colorBar(bar *protocol.ColorBar) app.UI {

@@ -17,6 +17,8 @@ type point struct{ x, y float64 }
 // A plot that is read by x alone has a negative y.
 func read(panel *protocol.Panel, at point) (string, point) {
 	switch {
+	case panel.Drawing != nil:
+		return readDrawing(panel, at)
 	case panel.Raster != nil:
 		return readRaster(panel, at)
 	case panel.Bins != nil:
@@ -39,15 +41,11 @@ func read(panel *protocol.Panel, at point) (string, point) {
 func readRaster(panel *protocol.Panel, at point) (string, point) {
 	raster := panel.Raster
 	x, y := cell(at.x, raster.Width), cell(at.y, raster.Height)
-	channels := make([]string, raster.Channels)
-	for c := range channels {
-		channels[c] = raster.Values.Text((y*raster.Width+x)*raster.Channels + c)
-	}
 	column, row := x*panel.X.Step, y*panel.Y.Step
 	if panel.Y.Upward {
 		row = (raster.Height - 1 - y) * panel.Y.Step
 	}
-	text := strings.Join(channels, ", ")
+	text := pixelText(raster, x, y)
 	if raster.Decibels {
 		text += " (" + protocol.Rounded(20*math.Log10(math.Abs(raster.Values.Float(y*raster.Width+x))), 3) + " dB)"
 	}
@@ -59,6 +57,14 @@ func readRaster(panel *protocol.Panel, at point) (string, point) {
 	return text + quantity(panel.X, column) + quantity(panel.Y, row), point{middle(x, raster.Width), middle(y, raster.Height)}
 }
 
+func pixelText(raster *protocol.Raster, x, y int) string {
+	channels := make([]string, raster.Channels)
+	for c := range channels {
+		channels[c] = raster.Values.Text((y*raster.Width+x)*raster.Channels + c)
+	}
+	return strings.Join(channels, ", ")
+}
+
 // nudge moves a place by whole pixels, bins or points.
 func nudge(panel *protocol.Panel, at point, right, down int) point {
 	move := func(at float64, by, count int) float64 {
@@ -67,6 +73,8 @@ func nudge(panel *protocol.Panel, at point, right, down int) point {
 	switch {
 	case panel.Raster != nil:
 		return point{move(at.x, right, panel.Raster.Width), move(at.y, down, panel.Raster.Height)}
+	case panel.Drawing != nil:
+		return nudgeDrawing(panel.Drawing.Points, at, right, down)
 	case panel.Bins != nil:
 		return point{x: move(at.x, right, len(panel.Bins))}
 	}

@@ -77,20 +77,24 @@ func (v *tensorView) Render() app.UI {
 	} else {
 		main = &plots{Panels: t.Panels, ColorBar: t.ColorBar, Name: string(t.Options.View) + " of " + t.Type()}
 	}
-	var notes []app.UI
-	for _, note := range t.Notes {
-		notes = append(notes, app.P().Class("note", dom.When(note.Caution, "caution")).Text(note.Text))
-	}
+	remarks := notes(t.Notes)
 	if v.problem != "" {
-		notes = append(notes, app.P().Class("problem").Text(v.problem))
+		remarks = append(remarks, app.P().Class("problem").Text(v.problem))
 	}
 	return app.Div().Class("tensor").Aria("busy", v.redraw.Busy()).Body(
 		v.controls(t),
 		app.Div().Class("tensor-body").Body(
-			app.Div().Class("tensor-main").Body(main, app.Div().Body(notes...)),
+			app.Div().Class("tensor-main").Body(main, app.Div().Body(remarks...)),
 			statistics(t),
 		),
 	)
+}
+
+func notes(all []protocol.Note) (lines []app.UI) {
+	for _, note := range all {
+		lines = append(lines, app.P().Class("note", dom.When(note.Caution, "caution")).Text(note.Text))
+	}
+	return lines
 }
 
 func (v *tensorView) controls(t *protocol.Tensor) app.UI {

@@ -2,6 +2,7 @@
 //
 //   - value.go: a value of any kind; tensor.go: a tensor with its controls and statistics.
 //   - plots.go: panels with axes; readout.go: the value under the pointer.
+//   - figure.go: the script's own figures, and their readout.
 //   - canvas.go: pixels and paths, which thumbnails use too.
 package viewer
 

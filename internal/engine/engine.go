@@ -4,8 +4,9 @@
 //   - files.go: the open files and their scan; records.go: rows and records.
 //   - starter.go: the samples, and the code that the editor opens with.
 //   - runs.go: scripts and their elements; findings.go: their findings, as the editor places them.
+//   - script.go: a script file, for the editor; sources.go: what a script reads that is not here.
 //   - values.go: fields and tensors as they are shown; shown.go: the tensors on screen.
-//   - sound.go: whether an element's axis may be labelled in seconds.
+//   - sound.go: whether an element was made from sounds.
 package engine
 
 import (
@@ -57,6 +58,7 @@ func New(host Host) *Engine {
 	handle(e, protocol.Rows, e.rows)
 	handle(e, protocol.Record, e.record)
 	handle(e, protocol.Starter, e.starter)
+	handle(e, protocol.Script, e.readScript)
 	handle(e, protocol.Run, e.run)
 	handle(e, protocol.Preview, e.preview)
 	handle(e, protocol.Redraw, e.redraw)

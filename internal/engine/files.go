@@ -164,7 +164,7 @@ func (f *files) describe() *protocol.Catalog {
 	for _, problem := range f.unread {
 		switch {
 		case f.sources[problem.Path].sample != "":
-		case problem.Kind == catalog.Unsupported:
+		case problem.Kind == catalog.Unsupported, protocol.IsScript(problem.Path):
 			other = append(other, problem)
 		default:
 			damaged = append(damaged, problem)
@@ -177,7 +177,8 @@ func (f *files) describe() *protocol.Catalog {
 }
 
 func (f *files) describeUnread(problems []*catalog.Problem) protocol.Dataset {
-	unread := protocol.Dataset{Name: "Not read as records", Scanned: true, Unread: true, Problems: spell(problems)}
+	unread := protocol.Dataset{Name: "Not read as records", Scanned: true, Unread: true}
+	unread.Problems = spell(slices.DeleteFunc(slices.Clone(problems), func(p *catalog.Problem) bool { return protocol.IsScript(p.Path) }))
 	for _, problem := range problems {
 		unread.Paths = append(unread.Paths, problem.Path)
 		unread.Bytes += f.sources[problem.Path].Size

@@ -2,14 +2,19 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/tensorloupe/tensorloupe/internal/finding"
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+	"github.com/tensorloupe/tensorloupe/internal/script"
 )
 
 const (
+	ruleNotRun = "not-run"
+
 	maxFindings    = 100
 	maxCalls       = 6
 	listedOrigins  = 3
@@ -17,8 +22,20 @@ const (
 )
 
 func (r *run) report() protocol.Report {
-	report := protocol.Report{Stdout: clip(r.result.Stdout()+r.result.Stderr(), maxOutputBytes)}
-	findings := r.result.Findings()
+	report := protocol.Report{
+		Stdout: clip(r.result.Stdout(), maxOutputBytes), Stderr: clip(r.result.Stderr(), maxOutputBytes),
+		Missing: questions(r.result.Missing()), Matches: matched(r.result.Matches()),
+	}
+	var findings []finding.Finding
+	notRun := slices.Clone(r.magics)
+	for _, f := range r.result.Findings() {
+		if f.Rule == ruleNotRun {
+			notRun = append(notRun, f.Span)
+		} else {
+			findings = append(findings, f)
+		}
+	}
+	report.NotRun = ranges(notRun, r.source)
 	// Errors come first, so that no number of other findings hides one.
 	for _, errors := range []bool{true, false} {
 		for _, f := range findings {
@@ -28,6 +45,38 @@ func (r *run) report() protocol.Report {
 		}
 	}
 	return report
+}
+
+// magicsOf returns the notebook magics and shell lines of a script.
+func magicsOf(source string) (spans []finding.Span) {
+	if len(source) > script.MaxSource {
+		return nil
+	}
+	if file, err := syntax.Parse(source); err == nil {
+		for _, span := range file.Skipped {
+			spans = append(spans, finding.Span{Start: int(span.Start), End: int(span.End)})
+		}
+	}
+	return spans
+}
+
+// ranges sorts spans, and joins those that overlap.
+func ranges(spans []finding.Span, source string) (joined []protocol.Range) {
+	slices.SortFunc(spans, func(a, b finding.Span) int { return a.Start - b.Start })
+	bytes, units := 0, 0
+	advance := func(to int) int {
+		if to > bytes {
+			bytes, units = to, units+editorOffset(source[bytes:], to-bytes)
+		}
+		return units
+	}
+	for _, span := range spans {
+		if joined == nil || span.Start >= bytes {
+			joined = append(joined, protocol.Range{From: advance(span.Start)})
+		}
+		joined[len(joined)-1].To = advance(span.End)
+	}
+	return joined
 }
 
 func place(f finding.Finding, source string) protocol.Finding {

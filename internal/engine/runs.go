@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/plot"
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/script"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
@@ -25,6 +27,7 @@ var errRunGone = errors.New("this run is over; run the script again")
 // run is a script whose elements can still be asked for.
 type run struct {
 	source string
+	magics []finding.Span
 	files  fs.FS
 	mutex  sync.Mutex     // a Result is for one goroutine at a time
 	result *script.Result // nil once closed
@@ -40,9 +43,18 @@ func (r *run) close() {
 func (e *Engine) run(ctx context.Context, request *protocol.RunRequest) (*protocol.RunReply, error) {
 	e.closeRunsBut(request.Shown)
 	files := e.currentFiles().fs
-	result := script.Run(ctx, script.Options{Source: request.Source, Files: files, Seed: request.Seed})
-	r := &run{source: request.Source, files: files, result: result}
+	result := script.Run(ctx, script.Options{Source: request.Source, Files: files, Seed: request.Seed, Bindings: request.Bindings})
+	r := &run{source: request.Source, files: files, result: result, magics: magicsOf(request.Source)}
 	reply := &protocol.RunReply{Report: r.report()}
+	figures, more := result.Figures()
+	for _, f := range figures {
+		if ctx.Err() != nil {
+			break
+		}
+		drawn := plot.Figure(f)
+		drawn.Line, _ = finding.Position(request.Source, f.Offset)
+		reply.Figures, reply.MoreFigures = append(reply.Figures, drawn), more
+	}
 	if result.Stopped || result.Default == nil {
 		r.close()
 		return reply, nil
@@ -53,7 +65,7 @@ func (e *Engine) run(ctx context.Context, request *protocol.RunRequest) (*protoc
 		for _, step := range pipeline.Steps {
 			described.Steps = append(described.Steps, protocol.Step{
 				Operation: step.Operation, Label: step.Label, Line: step.Line,
-				Spec: step.Type.String(), Eager: step.Eager, Count: int64(step.Count),
+				Spec: step.Type.String(), Eager: step.Eager, OwnDraws: step.OwnDraws, Count: int64(step.Count),
 			})
 		}
 		reply.Pipelines = append(reply.Pipelines, described)
@@ -136,7 +148,7 @@ func passedOn(computed *script.Element) (untouched []*tensor.Tensor) {
 
 func (e *Engine) element(ctx context.Context, r *run, computed *script.Element, unchanged []*tensor.Tensor) (*protocol.Element, error) {
 	shown := &protocol.Element{Origin: origins(computed.Origins)}
-	heard := soundOf(r.files, computed.Origins)
+	heard := madeOfSounds(r.files, computed.Origins)
 	for i, leaf := range computed.Leaves {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -150,7 +162,7 @@ func (e *Engine) element(ctx context.Context, r *run, computed *script.Element, 
 			value = &protocol.Value{Tensor: typeOnly(leaf.Tensor), Summary: "unchanged"}
 		} else if leaf.Tensor != nil {
 			var err error
-			if value, err = e.tensorValue(ctx, heard.describe(leaf.Tensor)); err != nil {
+			if value, err = e.tensorValue(ctx, plot.Data{Tensor: leaf.Tensor, Sound: heard || leaf.Tensor.HasUnits()}); err != nil {
 				return nil, err
 			}
 		}

@@ -33,12 +33,17 @@ func leftOut(n int, noun string) *protocol.Value {
 
 // decode reads a field, or as many rows of it as hold about limit numbers.
 func decode(field catalog.Field, limit int) (data plot.Data, whole bool, err error) {
-	data = plot.Data{SampleRate: field.SampleRate, Sound: field.Class == catalog.Audio, Picture: field.Class == catalog.Picture && (field.Encoding.IsPicture() || field.ShapeFrom != nil)}
+	data = plot.Data{Sound: field.Class == catalog.Audio, Picture: field.Class == catalog.Picture && (field.Encoding.IsPicture() || field.ShapeFrom != nil)}
 	size := tensor.Product(field.Shape)
 	if whole = size <= limit || data.Picture && len(field.Shape) == 3; whole {
 		data.Tensor, err = field.Tensor()
 	} else {
 		data.Tensor, err = field.Rows(0, max(1, limit/(size/field.Shape[0])))
+	}
+	if err == nil && field.SampleRate > 0 && data.Tensor.Rank() > 0 {
+		units := make([]tensor.Unit, data.Tensor.Rank())
+		units[0] = tensor.Unit{Name: "s", Step: 1 / float64(field.SampleRate)}
+		data.Tensor = data.Tensor.WithUnits(units...)
 	}
 	return data, whole, err
 }

@@ -62,6 +62,12 @@ type quantity struct {
 	scale, offset float64
 }
 
+// quantity returns what the tensor's units say of a dimension.
+func (d *drawing) quantity(dim int) quantity {
+	unit := d.Tensor.Unit(dim)
+	return quantity{name: map[string]string{"s": "time", "Hz": "frequency"}[unit.Name], unit: unit.Name, scale: unit.Step}
+}
+
 // indexAxis runs along a dimension, over the indices in extent.
 func indexAxis(dim, size int, extent span, q quantity) protocol.Axis {
 	axis := protocol.Axis{Label: q.name, Dim: dim, Size: size, Step: 1, Unit: q.unit, Scale: q.scale, Offset: q.offset}

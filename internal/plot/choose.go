@@ -82,15 +82,15 @@ func (d *drawing) isOpaque() bool {
 	return spanOf(d.stats.min, d.stats.max).place(measure(alpha).mean) > 0.5
 }
 
-// isSpectrogram recognises [..., frames, bins] by the 2^k+1 bins of a real
-// FFT, or by having been made from a sound.
+// isSpectrogram recognises [..., frames, bins] by its units, by the 2^k+1
+// bins of a real FFT, or by having been made from a sound.
 func (d *drawing) isSpectrogram() bool {
 	shape, dims := d.values.Shape(), spread(d.values.Shape())
 	if len(dims) < 2 || d.stats.integers {
 		return false
 	}
 	bins := shape[dims[len(dims)-1]]
-	if bins > 32 && bits.OnesCount(uint(bins-1)) == 1 {
+	if d.Tensor.Unit(dims[len(dims)-1]).Name == "Hz" || bins > 32 && bits.OnesCount(uint(bins-1)) == 1 {
 		return true
 	}
 	return d.Sound && bins > maxSeries && bins <= 256 && !d.isSignal()

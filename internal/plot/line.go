@@ -12,9 +12,9 @@ import (
 func (d *drawing) line(at []int) *protocol.Panel {
 	view := section(d.values, at, d.layout.channel, d.layout.x)
 	count, length := view.Shape[0], view.Shape[1]
-	along, label := quantity{}, "value"
-	if d.SampleRate > 0 && d.isSignal() && !d.isSpectrogram() {
-		along, label = quantity{name: "time", unit: "s", scale: 1 / float64(d.SampleRate)}, "amplitude"
+	along, label := d.quantity(d.layout.x), "value"
+	if along.unit == "s" && d.isSignal() && !d.isSpectrogram() {
+		label = "amplitude"
 	}
 	across, up := spanOf(0, float64(length-1)), spanOf(d.stats.min, d.stats.max)
 	panel := &protocol.Panel{X: indexAxis(d.layout.x, length, across, along), Y: valueAxis(label, up, d.stats.integers)}
@@ -28,14 +28,20 @@ func (d *drawing) line(at []int) *protocol.Panel {
 		if d.layout.channel != none {
 			series.At[d.layout.channel] = i
 		}
-		points := tensor.New(values.DType(), len(kept))
-		for j, index := range kept {
-			points.CopyRun(j, values, index, 1)
-		}
+		points := picked(values, kept)
 		series.Values, series.Path = numbers(points), trace(kept, points.Floats(), across, up)
 		panel.Series = append(panel.Series, series)
 	}
 	return panel
+}
+
+// picked returns the values at some flat positions.
+func picked(values *tensor.Tensor, indices []int) *tensor.Tensor {
+	out := tensor.New(values.DType(), len(indices))
+	for i, index := range indices {
+		out.CopyRun(i, values, index, 1)
+	}
+	return out
 }
 
 // extremes cuts a vector into stretches, and returns in order the index of the

@@ -1,10 +1,11 @@
 // Package plot turns a tensor into what the page draws: statistics, pixels,
 // paths, axes, and the true values behind them.
 //
-//   - plot.go: Draw and Thumbnail, the two ways in.
+//   - plot.go: Draw and Thumbnail, the ways in for a tensor.
 //   - choose.go: which view suits a tensor; layout.go: which axes that view draws.
 //   - stats.go, axis.go, color.go: ranges, ticks and colours.
 //   - raster.go, line.go, spectrogram.go, histogram.go, table.go: a file to a kind of plot.
+//   - figure.go: Figure, for what a script plots itself; cells.go, shapes.go: its pictures, and its other marks.
 //
 // A plot never hides a bug: whatever it rescales or leaves out, a note says.
 package plot
@@ -18,12 +19,11 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
-// Data is a tensor, and what is known about its meaning.
+// Data is a tensor, and what is known about its meaning beside its units.
 type Data struct {
-	Tensor     *tensor.Tensor
-	SampleRate int  // if it is a sound, and that is known
-	Sound      bool // it is a sound, or was made from one
-	Picture    bool // it was decoded from an image file
+	Tensor  *tensor.Tensor
+	Sound   bool // it is a sound, or was made from one
+	Picture bool // it was decoded from an image file
 }
 
 const (

@@ -13,6 +13,8 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
+var at8kHz = tensor.Unit{Name: "s", Step: 1.0 / 8000}
+
 func filled(dtype tensor.DType, value func(i int) float64, shape ...int) *tensor.Tensor {
 	values := make([]float64, tensor.Product(shape))
 	for i := range values {
@@ -45,7 +47,7 @@ func TestDefaultView(t *testing.T) {
 		"large batch":       {Data{Tensor: ramp(tensor.Float32, 50, 28, 28, 1)}, protocol.ViewImage, maxPanels},
 		"mask":              {Data{Tensor: filled(tensor.Uint8, sparse, 20, 30, 1), Picture: true}, protocol.ViewHeatMap, 1},
 		"four voices":       {Data{Tensor: filled(tensor.Float64, sparse, 16, 46, 4)}, protocol.ViewHeatMap, 4},
-		"stereo":            {Data{Tensor: ramp(tensor.Float32, 4000, 2), SampleRate: 8000}, protocol.ViewLine, 1},
+		"stereo":            {Data{Tensor: ramp(tensor.Float32, 4000, 2).WithUnits(at8kHz, tensor.Unit{})}, protocol.ViewLine, 1},
 		"batch of sounds":   {Data{Tensor: ramp(tensor.Float32, 6, 4000)}, protocol.ViewLine, 6},
 		"spectrogram":       {Data{Tensor: ramp(tensor.Float32, 124, 129, 1)}, protocol.ViewHeatMap, 1},
 	} {
@@ -99,7 +101,7 @@ func TestLongLineKeepsItsSpikes(t *testing.T) {
 
 func TestSpectrogramFindsATone(t *testing.T) {
 	tone := filled(tensor.Float32, func(i int) float64 { return math.Sin(2 * math.Pi * 1000 * float64(i) / 8000) }, 4000, 1)
-	panel := Draw(Data{Tensor: tone, SampleRate: 8000}, protocol.Options{View: protocol.ViewSpectrogram}).Panels[0]
+	panel := Draw(Data{Tensor: tone.WithUnits(at8kHz, tensor.Unit{})}, protocol.Options{View: protocol.ViewSpectrogram}).Panels[0]
 	raster, loudest := panel.Raster, 0
 	for y := range raster.Height {
 		if raster.Values.Float(y*raster.Width) > raster.Values.Float(loudest*raster.Width) {
@@ -134,7 +136,7 @@ func TestAnyTensorDraws(t *testing.T) {
 			}
 		}
 		dtype, pair := tensor.Bool+tensor.DType(random.IntN(int(tensor.Variant))), random.Perm(len(odd))
-		data := Data{Tensor: tensor.New(dtype, shape...), SampleRate: 8000 * random.IntN(2), Sound: random.IntN(2) == 0, Picture: random.IntN(4) == 0}
+		data := Data{Tensor: tensor.New(dtype, shape...), Sound: random.IntN(2) == 0, Picture: random.IntN(4) == 0}
 		if dtype < tensor.String {
 			kinds := 1 + random.IntN(3)
 			data.Tensor = filled(dtype, func(i int) float64 { return odd[pair[i%kinds]] }, shape...)

@@ -1,9 +1,11 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/tensorloupe/tensorloupe/internal/figure"
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
@@ -66,12 +68,13 @@ func (d *drawing) heatPainter() func(at []int) *protocol.Panel {
 		width, height := shape[d.layout.x], shape[d.layout.y]
 		style.square = max(width, height) <= 2*min(width, height)
 	}
+	style.x, style.y = cmp.Or(d.quantity(d.layout.x), style.x), cmp.Or(d.quantity(d.layout.y), style.y)
 	return func(at []int) *protocol.Panel { return d.raster(at, style) }
 }
 
 // heatColors sets the colour bar, and returns the colouring that it is the key to.
 func (d *drawing) heatColors() func(pixel []float64) color {
-	colors, decibels := newPalette(), d.options.Decibels
+	colors, decibels := figure.LookupColorMap("viridis"), d.options.Decibels
 	scale := spanOf(d.stats.min, d.stats.max)
 	axis := valueAxis("value", scale, d.stats.integers)
 	if decibels {
@@ -83,7 +86,7 @@ func (d *drawing) heatColors() func(pixel []float64) color {
 		axis = valueAxis("dB", scale, false)
 		d.note("Colours are 20·log10|value|, down to %d dB below the peak.", decibelRange)
 	}
-	d.out.ColorBar = colors.bar(axis)
+	d.out.ColorBar = colorBar(colors, axis)
 	return func(pixel []float64) color {
 		x := pixel[0]
 		if !isFinite(x) {

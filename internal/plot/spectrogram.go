@@ -30,7 +30,8 @@ func (d *drawing) spectrogram(at []int) *protocol.Panel {
 	magnitudes := tensor.Magnitude(tensor.RFFT(frames, spectrogramWindow))
 
 	style := rasterStyle{upward: true, x: quantity{name: "frame"}, y: quantity{name: "frequency bin"}}
-	if rate := float64(d.SampleRate); rate > 0 {
+	if along := d.quantity(d.layout.x); along.unit == "s" {
+		rate := 1 / along.scale
 		style.x = quantity{"time", "s", float64(hop) / rate, spectrogramWindow / 2 / rate}
 		style.y = quantity{"frequency", "Hz", rate / spectrogramWindow, 0}
 	}

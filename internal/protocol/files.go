@@ -1,5 +1,10 @@
 package protocol
 
+import (
+	"path"
+	"strings"
+)
+
 // The methods for files and records.
 const (
 	Open    Method[OpenRequest, Catalog]        = "open"
@@ -7,6 +12,7 @@ const (
 	Rows    Method[RowsRequest, RowsReply]      = "rows"
 	Record  Method[RecordRequest, RecordReply]  = "record"
 	Starter Method[StarterRequest, StarterCode] = "starter"
+	Script  Method[File, StarterCode]           = "script"
 )
 
 // Sample describes a generated dataset that opens in one click.
@@ -19,6 +25,12 @@ type File struct {
 	Path   string // as scripts name it
 	Size   int64
 	Handle int // the host's name for the content: a new content has a new handle
+}
+
+// IsScript reports whether a file is named as a Python script or a notebook.
+func IsScript(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".py" || extension == ".ipynb"
 }
 
 // OpenRequest lists everything that is to be open, so that the same request
@@ -109,7 +121,7 @@ type StarterRequest struct {
 	Dataset string
 }
 
-// StarterCode is the script that the editor opens with.
+// StarterCode is a script for the editor to open.
 type StarterCode struct {
 	Source string
 }

@@ -3,7 +3,7 @@
 //
 //   - message.go: the envelope, and how buffers travel beside the JSON.
 //   - files.go: opening files, and browsing their records.
-//   - pipeline.go: running a script, and stepping through its elements.
+//   - pipeline.go: running a script, and stepping through its elements; figure.go: its own plots.
 //   - value.go: one value as it is shown; plot.go: its plots; numbers.go: their numbers.
 package protocol
 

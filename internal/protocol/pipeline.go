@@ -10,6 +10,8 @@ const (
 type RunRequest struct {
 	Source string
 	Seed   uint64
+	// Bindings makes open files and folders stand for sources that are not here.
+	Bindings map[string][]string
 	// Shown is the run whose preview is on screen. The engine keeps it
 	// beside the new one, and lets go of all others.
 	Shown int
@@ -18,15 +20,30 @@ type RunRequest struct {
 // RunReply is the outcome of a script.
 type RunReply struct {
 	Report
-	Run       int // 0 if the script made no dataset or was stopped: there is nothing to preview
-	Pipelines []Pipeline
-	Default   int // the pipeline to show first
+	Run         int // 0 if the script made no dataset or was stopped: there is nothing to preview
+	Pipelines   []Pipeline
+	Default     int // the pipeline to show first
+	Figures     []*Figure
+	MoreFigures int // those that are not kept
 }
 
 // Report is what a run has had to say so far. Computing an element can add to it.
 type Report struct {
 	Findings []Finding
 	Stdout   string
+	Stderr   string   // what tf.print wrote
+	NotRun   []Range  // model code and notebook magics, in order
+	Missing  []string // paths, patterns and names that the user can bind
+	Matches  []Match
+}
+
+// Range is a stretch of the script, in the UTF-16 offsets that the editor counts.
+type Range struct{ From, To int }
+
+// Match is a source that is not here, and what was read in its place.
+type Match struct {
+	Asked, Files string
+	Bound        bool // by the user; otherwise by the tail of its path
 }
 
 // The severities of a finding.
@@ -59,6 +76,7 @@ type Step struct {
 	Line             int
 	Spec             string
 	Eager            bool  // TensorFlow would reject it, so it is previewed on real values
+	OwnDraws         bool  // its random draws are ours, not TensorFlow's
 	Count            int64 // of elements; negative if unknown or endless
 }
 

@@ -4,7 +4,7 @@ package protocol
 // The origin is the top left corner.
 const PathExtent = 1000
 
-// Panel is one framed plot: a Raster, Series or Bins.
+// Panel is one framed plot: a Raster, Series, Bins or a Drawing.
 type Panel struct {
 	Label string // its place in a grid
 	X, Y  Axis
@@ -13,10 +13,11 @@ type Panel struct {
 	// are derived, as a spectrogram's are.
 	At []int
 
-	Raster *Raster
-	Series []Series
-	Bins   []Bin
-	Bars   Buffer `json:"-"` // the outline of the Bins, as an SVG path
+	Raster  *Raster
+	Series  []Series
+	Drawing *Drawing
+	Bins    []Bin
+	Bars    Buffer `json:"-"` // the outline of the Bins, as an SVG path
 }
 
 // Axis is a side of a panel.

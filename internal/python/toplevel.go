@@ -4,7 +4,7 @@ package python
 func (t *Thread) SourceSoFar() string {
 	source := ""
 	for f := t.frame; f != nil; f = f.caller {
-		if !f.hidden && f.caller == nil {
+		if !f.hidden && f.file != nil {
 			source = f.file.Source[:f.span.Start]
 		}
 	}

@@ -20,6 +20,7 @@ export const theme = [
       background: "var(--selection)",
     },
     ".cm-step": { background: "var(--accent-wash)", boxShadow: "inset 2px 0 var(--accent)" },
+    ".cm-not-run, .cm-not-run *, span:has(> .cm-not-run)": { color: "var(--muted)", fontStyle: "italic" },
     ".cm-tooltip": { background: "var(--surface)", border: "1px solid var(--line-strong)", maxWidth: "32rem" },
     ".cm-gutter-lint": { width: "14px" },
     ".cm-gutter-lint .cm-gutterElement": { padding: "6px 0 0 6px" },

@@ -25,6 +25,23 @@ const markedLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** @type {import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>} */
+const grey = StateEffect.define();
+
+/** The code that is not run. */
+const greyed = StateField.define({
+  create: () => Decoration.none,
+  update: (marks, { changes, effects }) => effects.find((each) => each.is(grey))?.value ?? marks.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const notRun = Decoration.mark({ class: "cm-not-run", attributes: { title: "Not run" } });
+
+/**
+ * @typedef {{From: number, To: number}} Range
+ * @typedef {Range & {Severity: string, Message: string, Line: number}} Finding
+ */
+
 class CodeEditor extends HTMLElement {
   #view = new EditorView({
     parent: this.attachShadow({ mode: "open" }),
@@ -40,6 +57,7 @@ class CodeEditor extends HTMLElement {
       bracketMatching(),
       pythonLanguage,
       markedLine,
+      greyed,
       theme,
       keymap.of([
         { key: "Mod-Enter", run: () => this.dispatchEvent(new Event("run")) },
@@ -79,12 +97,14 @@ class CodeEditor extends HTMLElement {
     });
   }
 
-  /** @param {string} json findings, as internal/protocol defines them */
-  showFindings(json) {
+  /** @param {string} json a report, as internal/protocol defines it */
+  showReport(json) {
     const { state } = this.#view;
-    /** @type {{Severity: string, Message: string, Line: number, From: number, To: number}[]} */
-    const findings = JSON.parse(json) ?? [];
-    const diagnostics = findings
+    /** @type {{Findings: Finding[] | null, NotRun: Range[] | null}} */
+    const { Findings, NotRun } = JSON.parse(json);
+    const skipped = (NotRun ?? []).filter(({ From, To }) => From < To && To <= state.doc.length);
+    const marks = Decoration.set(skipped.map(({ From, To }) => notRun.range(From, To)));
+    const diagnostics = (Findings ?? [])
       .filter((finding) => finding.Line > 0)
       .map(({ Severity, Message, From, To }) => ({
         from: Math.min(From, state.doc.length),
@@ -92,7 +112,7 @@ class CodeEditor extends HTMLElement {
         severity: /** @type {"error" | "warning" | "info"} */ (Severity === "unchecked" ? "info" : Severity),
         message: Message,
       }));
-    this.#view.dispatch(setDiagnostics(state, diagnostics));
+    this.#view.dispatch(setDiagnostics(state, diagnostics), { effects: grey.of(marks) });
   }
 
   /** @param {number} line from 1; 0 marks none */

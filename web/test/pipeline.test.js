@@ -88,6 +88,9 @@ ds = tf.data.Dataset.from_tensor_slices(["tone.wav"]).map(load).map(spectrogram)
   await user.press("map spectrogram");
   await user.sees(".after .type", "float32[61,129]");
   await user.sees(".before .x-label", "time (s)");
+  await user.sees(".after .x-label", "time (s)");
+  await user.point(".after .frame", 30.5 / 61, (128.5 - 32) / 129);
+  await user.sees(".after .readout", /^\[30, 32\] = .* · 0.48 s · 1000 Hz$/);
   await user.sees(".after .color-bar .x-label", "dB");
   // 1000 Hz is bin 32. Its magnitude is 0.5 · 256 / 4, and its neighbours' half of that.
   await user.sees('.after [data-stat="max"]', /^(32(\.00\d*)?|31\.99\d*)$/);

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pictures } from "./fixtures.js";
+import { eventually, visit } from "./user.js";
+
+const reading = (path) => `import tensorflow as tf
+
+def parse(record):
+    spec = {"image": tf.io.FixedLenFeature([], tf.string)}
+    return tf.io.decode_png(tf.io.parse_single_example(record, spec)["image"], channels=3)
+
+ds = tf.data.TFRecordDataset("${path}").map(parse)
+`;
+
+async function withPictures(t, script) {
+  const user = await visit(t);
+  await user.upload({ "pictures.tfrecord": pictures(5) });
+  await user.write(script);
+  return user;
+}
+
+test("a script's own figures are drawn, with or without a dataset", async (t) => {
+  const user = await withPictures(t, reading("pictures.tfrecord") + `
+import matplotlib.pyplot as plt
+for i, image in enumerate(ds.take(2)):
+    plt.subplot(1, 2, i + 1)
+    plt.imshow(image)
+    plt.title(f"<b>{i}</b>")
+plt.show()
+`);
+  await user.sees(".chart-title", "<b>1</b>");
+  await user.seesPixel(".chart:nth-child(2) .frame canvas", 0, 0, [200, 10, 0]);
+  await user.seesPixel(".chart:nth-child(2) .frame canvas", 39, 19, [0, 0, 100]);
+  await user.sees(".after .type", "uint8[20,40,3]");
+
+  await user.write(`import matplotlib.pyplot as plt
+figure, (left, right) = plt.subplots(1, 2)
+left.imshow([[0, 1], [2, 3]], cmap="gray", origin="lower")
+right.plot([1, 2, 3], [5, 7.5, 6], "r--", label="loss")
+right.legend()
+`);
+  await user.sees(".legend span", "loss");
+  await user.seesPixel(".chart .frame canvas", 0, 0, [170, 170, 170]);
+  await user.point(".chart .frame", 0.75, 0.75);
+  await user.sees(".chart .readout", "[0, 1] = 1");
+  await user.point(".chart:nth-child(2) .frame", 0.5, 0.1);
+  await user.sees(".chart .readout", "loss · x = 2, y = 7.5");
+  assert.equal(await user.page.locator(".frame [data-paint=dashes]").evaluate((path) => getComputedStyle(path).stroke), "rgb(255, 0, 0)");
+  assert.equal(await user.page.locator(".after").isVisible(), false);
+});
+
+test("a missing path is bound to dropped files, and that can be undone", async (t) => {
+  const path = "gs://bucket/train.tfrec";
+  const user = await withPictures(t, reading(path));
+  await user.sees(".source.missing .grow", `${path} is not here.`);
+  await user.page.getByLabel(`What stands for ${path}`).selectOption({ label: "pictures.tfrecord" });
+  await user.sees(".source.bound .grow", `${path} is read from pictures.tfrecord`);
+  await user.sees(".verdict", "No findings");
+  await user.seesPixel(".after .frame canvas", 0, 0, [200, 0, 0]);
+
+  await user.press(`Undo the choice for ${path}`);
+  await user.sees(".source.missing .grow", `${path} is not here.`);
+  await user.sees(".verdict", "Not all checked");
+
+  await user.write(reading("/content/drive/pictures.tfrecord"));
+  await user.sees(".source.matched .grow", "/content/drive/pictures.tfrecord is matched to pictures.tfrecord");
+});
+
+test("a dropped notebook opens in the editor, with its model and magics greyed", async (t) => {
+  const user = await withPictures(t, "print('mine')\n");
+  await user.sees(".output pre", "mine\n");
+  const cells = ["!pip install x", reading("pictures.tfrecord"), "model = tf.keras.Model()\ntf.print('ready')"];
+  await user.upload({ "train.ipynb": JSON.stringify({ cells: cells.map((source) => ({ cell_type: "code", source })) }) });
+  await user.sees(".output pre", "ready\n");
+  await user.sees(".cm-not-run", /pip/);
+  await user.sees(".cm-not-run", /Model/);
+  await user.sees(".not-run", /2 pieces/);
+  await user.sees(".verdict", "No findings");
+
+  await user.page.locator(".cm-content").press("ControlOrMeta+z");
+  assert.equal(await user.code(), "print('mine')\n");
+  await user.upload({ "broken.ipynb": '{"cells": [' });
+  await user.sees(".messages .problem", /^broken.ipynb could not be opened: not a Jupyter notebook/);
+  assert.equal(await user.code(), "print('mine')\n");
+});
+
+test("a script opens on the empty page, and its unseeded draws can be re-rolled", async (t) => {
+  const user = await visit(t);
+  await user.upload({ "noise.py": "\ufeffimport tensorflow as tf\r\nds = tf.data.Dataset.range(3).map(lambda i: tf.random.uniform([]))\r\n" });
+  await user.sees(".banner.draws", /ours, not TensorFlow's/);
+  const drawn = () => user.page.locator(".after .numbers").textContent();
+  const first = await drawn();
+  await user.press("Re-roll", ".banner.draws");
+  await eventually(async () => assert.notEqual(await drawn(), first));
+});
