@@ -86,6 +86,9 @@ func checkWithData(t *testing.T, source string, marks map[string]int, want recor
 		}
 	}
 	checkErrors(t, run.Findings(), marks, want)
+	if line := marks["warning"]; line > 0 && !slices.ContainsFunc(run.Findings(), func(f finding.Finding) bool { return f.Severity == finding.Warning && f.Line == line }) {
+		t.Errorf("want a warning on line %d, got %v", line, run.Findings())
+	}
 	if marks["stdout"] > 0 && run.Stdout() != want.Stdout {
 		t.Errorf("printed %q, want %q", run.Stdout(), want.Stdout)
 	}

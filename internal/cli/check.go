@@ -14,6 +14,7 @@ var checkCommand = command{
 	name: "check", operands: "SCRIPT", summary: "Say what TensorFlow would reject in a script; needs no data",
 	setup: func(flags *pflag.FlagSet) action {
 		options := declareScriptFlags(flags)
+		all := flags.Bool("all", false, "compute every element of the last dataset, and count the failures")
 		return func(ctx context.Context, streams Streams, operands []string) int {
 			run, err := options.start(ctx, streams, operands[0])
 			if err != nil {
@@ -21,10 +22,12 @@ var checkCommand = command{
 			}
 			defer run.Close()
 			report := checkReport{Maps: run.Maps()}
-			if run.Default != nil {
-				if e, _ := run.Element(ctx, run.Default.Last(), 0); e != nil {
-					report.ElementsChecked++
-				}
+			if run.Default != nil && *all {
+				report.ElementsChecked = run.CheckAll(ctx, run.Default.Last())
+			} else {
+				first := preview{run: run}
+				_ = first.take(ctx, "", elementsShown) // a script without a dataset is checked all the same
+				report.ElementsChecked = len(first.elements)
 			}
 			if report.scriptReport = run.report(); options.asJSON {
 				return streams.printJSON(report, run.exitCode())

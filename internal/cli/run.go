@@ -16,12 +16,14 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
+const elementsShown = 3
+
 var runCommand = command{
 	name: "run", operands: "SCRIPT", summary: "Run a tf.data script, and show its first elements",
 	setup: func(flags *pflag.FlagSet) action {
 		options := declareScriptFlags(flags)
 		name := flags.String("dataset", "", "show the dataset in this variable (default: the last one made)")
-		take := flags.Uint("take", 3, "show this many elements")
+		take := flags.Uint("take", elementsShown, "show this many elements")
 		return func(ctx context.Context, streams Streams, operands []string) int {
 			run, err := options.start(ctx, streams, operands[0])
 			if err != nil {

@@ -13,6 +13,9 @@ type Func struct {
 	Seed   uint64 // of its random draws
 }
 
+// observedElements is how many of a step's elements Pass.Observe sees, since looking costs as much as computing.
+const observedElements = 64
+
 // start returns the function that applies f to successive elements of one iteration of d.
 func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
 	// Elements are numbered on through the epochs, so that each epoch draws anew.
@@ -20,11 +23,15 @@ func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
 	if f.Effect >= graph.Random {
 		index = p.nextEpoch(d) << 40
 	}
+	observed := 0
 	return func(input *Element) *Element {
 		index++
 		env := p.Env(f.Seed, index)
 		e := &Element{Parents: []*Element{input}}
 		e.compute = func(e *Element) element.Value {
+			if observed++; observed <= observedElements {
+				env.Observe = p.Observe
+			}
 			defer func() { e.opened = env.Opened }()
 			return f.Call(env, input.Value())
 		}

@@ -80,6 +80,9 @@ func (d *Dataset) Open(p *Pass) Iterator {
 			return nil
 		}
 		if next == nil {
+			if len(d.Inputs) == 0 {
+				p.endless, p.finite = p.endless || d.Count < 0, p.finite || d.Count >= 0
+			}
 			next = d.open(p, d)
 		}
 		p.Spend(1)

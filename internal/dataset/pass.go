@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
 
 // Pass is the state that iterators share: open files, and how often each
@@ -13,9 +14,14 @@ type Pass struct {
 	// Strict computes every element as TensorFlow does, also those that nothing
 	// asks for, so that their errors show.
 	Strict bool
+	// Once goes through an endless repeat only once.
+	Once bool
+	// Observe, if set, is told the values that each step's function computes for its first elements.
+	Observe func(f *graph.Function, values []*tensor.Tensor)
 
-	epochs map[*Dataset]uint64
-	files  map[graph.File]bool
+	endless, finite bool // which kinds of source were opened
+	epochs          map[*Dataset]uint64
+	files           map[graph.File]bool
 }
 
 // NewPass starts with no step having run.
@@ -44,6 +50,9 @@ func scramble(x uint64) uint64 {
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
 }
+
+// Endless reports whether the pass has opened only sources that have no end.
+func (p *Pass) Endless() bool { return p.endless && !p.finite }
 
 // Close closes the files of iterators that did not reach their end.
 func (p *Pass) Close() {

@@ -79,6 +79,9 @@ func Repeat(input *Dataset, n int) *Dataset {
 	return define(count, func(p *Pass, _ *Dataset) Iterator {
 		var next Iterator
 		left := n
+		if n < 0 && p.Once {
+			left = 1
+		}
 		return func() *Element {
 			for {
 				fresh := next == nil

@@ -188,3 +188,6 @@ func (f *Function) refine(arguments []*Value) []Spec {
 	}
 	return Specs(current(f.Results))
 }
+
+// Owns reports whether v is one of the function's own values, and so has a Slot in it.
+func (f *Function) Owns(v *Value) bool { return v.owner == f }

@@ -75,6 +75,11 @@ func Reshape(x, shape *graph.Value) *graph.Value {
 	}, x, shape)
 }
 
+// WrongSize is the cause of a failure to reshape.
+type WrongSize struct{ Have, Want int }
+
+func (*WrongSize) Error() string { return "the number of values does not fit the shape" }
+
 func reshape(from tensor.Shape, entries []int) tensor.Shape {
 	dims, open, given := slices.Clone(entries), []int{}, 1
 	for i, entry := range entries {
@@ -92,7 +97,10 @@ func reshape(from tensor.Shape, entries []int) tensor.Shape {
 	switch size := tensor.MulDims(from.Dims...); {
 	case !from.Ranked || size == tensor.None || len(open) > 1:
 	case len(open) == 0 && size != given:
-		tensor.Fail("Input to reshape is a tensor with %d values, but the requested shape %s has %d", size, tensor.Known(dims...), given)
+		failure := tensor.Errorf(tensor.InvalidArgument, "Input to reshape is a tensor with %d values, but the requested shape %s has %d",
+			size, tensor.Known(dims...), given)
+		failure.Cause = &WrongSize{Have: size, Want: given}
+		panic(failure)
 	case len(open) == 0:
 	case given == 0:
 		dims[open[0]] = nonzeroProduct(from.Dims) / nonzeroProduct(dims)

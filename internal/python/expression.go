@@ -267,6 +267,34 @@ func (f *frame) call(e *syntax.Call) Value {
 	if callee == Value(superType) && len(args) == 0 {
 		return f.super()
 	}
+	if t.Stager == nil || t.OnLibraryCall == nil || f.hidden {
+		return f.invoke(callee, args, kwargs)
+	}
+	result := f.invoke(callee, args, kwargs)
+	if name := libraryName(callee); name != "" {
+		f.span = e.Span
+		t.OnLibraryCall(name, args, kwargs, result)
+	}
+	return result
+}
+
+// libraryName returns the dotted name of a library's function or method, or "".
+func libraryName(callee Value) string {
+	switch callee := callee.(type) {
+	case *Builtin:
+		return callee.Name
+	case *Method:
+		return libraryName(callee.Func)
+	case *Function:
+		if callee.hidden {
+			return callee.module.Name + "." + callee.def.Name
+		}
+	}
+	return ""
+}
+
+func (f *frame) invoke(callee Value, args []Value, kwargs []Kwarg) Value {
+	t := f.t
 	if name := overloadedName(callee); name != "" && f.stager != nil {
 		if result := t.Guard(func() Value {
 			if result, ok := f.stager.Overload(name, args, kwargs); ok {

@@ -49,6 +49,8 @@ type Thread struct {
 	// OnAssign is told each value that a statement of the script makes. Name is the target as the
 	// script spells it, "return" for a return, or empty for an expression statement.
 	OnAssign func(span Span, name string, value Value)
+	// OnLibraryCall is told each call of a library's function that the script makes while a Stager is set.
+	OnLibraryCall func(name string, args []Value, kwargs []Kwarg, result Value)
 	// OnUncaught is told of an exception that would end the script. If it returns a gap, only the
 	// failing statement ends, and what that would have assigned is unknown.
 	OnUncaught func(*Exception) *Gap

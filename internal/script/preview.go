@@ -51,7 +51,7 @@ func (r *Result) cursorAt(step *Step, index int) *cursor {
 	if i >= 0 || len(r.cursors) == maxCursors {
 		r.drop(r.cursors[max(i, 0)])
 	}
-	pass := r.run.Pass.Fork()
+	pass := r.newPass()
 	c := &cursor{step: step, pass: pass, next: step.dataset.Open(pass)}
 	r.cursors = append(r.cursors, c)
 	return c

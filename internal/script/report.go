@@ -152,8 +152,7 @@ func exceptionFinding(exception *python.Exception, rule string) finding.Finding 
 	if failure, ok := exception.Origin.(*graph.Error); ok && len(failure.Site) > 0 { //nolint:errorlint // Only the direct origin counts.
 		f.Rule, f.Calls, f.Origins = ruleFailure, slices.Clone(failure.Site), failure.Origins
 	}
-	var explained *tf.Explained
-	if errors.As(exception, &explained) {
+	if explained := explain(exception); explained != nil {
 		f.Rule, f.Why = explained.Rule, explained.Why
 	}
 	f.Span = f.Calls.Span()

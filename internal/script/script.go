@@ -3,8 +3,8 @@
 //   - script.go: running the top level.
 //   - decode.go: the text of a script or a notebook file.
 //   - pipeline.go: the datasets that it left, step by step.
-//   - preview.go: computing elements on demand, and checking them all.
-//   - report.go: turning exceptions, failures and gaps into findings.
+//   - preview.go, check.go: computing elements on demand, and checking them all.
+//   - report.go, explain.go: turning exceptions, failures and gaps into findings.
 package script
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 	"github.com/tensorloupe/tensorloupe/internal/python"
 	"github.com/tensorloupe/tensorloupe/internal/sandbox"
+	"github.com/tensorloupe/tensorloupe/internal/warning"
 )
 
 // The limits of a run.
@@ -60,6 +61,7 @@ type Result struct {
 	stderr   output
 	thread   *python.Thread
 	run      *tf.Run
+	warnings *warning.Checker
 	cursors  []*cursor
 }
 
@@ -113,6 +115,8 @@ func runOnce(ctx context.Context, program *python.Program, options Options, reje
 	}
 	t.Stdout, r.run.Aborted = &r.stdout, false
 	r.collectPipelines()
+	r.warnings = &warning.Checker{File: program.File, Run: r.run, Report: func(f finding.Finding) { r.add(f) }}
+	r.warnings.CheckTraces()
 	return r
 }
 

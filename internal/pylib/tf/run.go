@@ -30,6 +30,8 @@ type Run struct {
 	Rejected map[TraceID]*Trace
 	// NotRun holds the calls outside traced functions that use a model, such as model.fit(ds).
 	NotRun map[finding.Span]bool
+	// Discarded lists the statements that made a dataset or a traced tensor, and did nothing with it.
+	Discarded []finding.Site
 	// Aborted says that Python would have stopped before this point, so datasets made now have no elements.
 	Aborted bool
 	// UnknownCalls counts the calls of functions that we lack.
@@ -57,7 +59,7 @@ func RunOf(t *python.Thread) *Run {
 		r.Builder = &graph.Builder{Env: r.Pass.Env(r.NewSeed(), 0), Site: func() finding.Site { return SiteOf(t.Stack()) }}
 		r.NotRun, r.usedInTrace = map[finding.Span]bool{}, map[*python.Gap]bool{}
 		r.vague = &python.Gap{Cause: python.CauseMissing, What: "a value that this depends on"}
-		t.CallUnknown, t.OnAssign, t.OnGap = r.callUnknown, r.assigned, r.reported
+		t.CallUnknown, t.OnAssign, t.OnLibraryCall, t.OnGap = r.callUnknown, r.assigned, r.called, r.reported
 	}
 	return r
 }
@@ -76,13 +78,6 @@ func SiteOf(stack []python.Frame) finding.Site {
 
 // SpanOf converts a Python span.
 func SpanOf(span python.Span) finding.Span { return finding.Span{Start: span.Start, End: span.End} }
-
-// assigned lets a traced value remember the variable that holds it.
-func (r *Run) assigned(_ python.Span, name string, value python.Value) {
-	if x, ok := value.(*Tensor); ok && x.Symbolic() && x.Name == "" && name != "return" {
-		x.Name = name
-	}
-}
 
 // CallEagerly runs script code for a kernel: on real values, unconverted, and in
 // the element's own setting.

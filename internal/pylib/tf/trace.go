@@ -26,6 +26,10 @@ type Trace struct {
 	Error *python.Exception
 	// Unchecked says that the function uses something that we lack.
 	Unchecked bool
+	// Function is the graph, if tracing got to the end. Calls and Assignments are what Python did on the way.
+	Function    *graph.Function
+	Calls       []TracedCall
+	Assignments []Assignment
 
 	outer *Trace
 }
@@ -77,6 +81,8 @@ func (r *Run) TraceUserFunc(method string, function python.Value, in element.Typ
 		r.tracing = trace.outer
 		if err != nil {
 			trace.Error = r.rejection(err, trace)
+		} else {
+			trace.Function = f.traced.Graph
 		}
 	}
 	r.Traces = append(r.Traces, trace)

@@ -32,13 +32,32 @@ func newColumns(features []*feature, rows int) []column {
 	return columns
 }
 
-// add appends a row. A stored feature of no kind counts as missing.
-func (c *column) add(stored *tfrecord.Feature) {
+// MissingFeature is the cause of a failure to find a required feature.
+type MissingFeature struct {
+	Key    string
+	Stored []string // the keys that the record does have
+}
+
+func (m *MissingFeature) Error() string { return "no feature " + m.Key }
+
+func missingFrom(record, key string) *MissingFeature {
+	missing := &MissingFeature{Key: key}
+	checkRecord(tfrecord.WalkFeatures(bytesOf(record), func(name, _ []byte) error {
+		missing.Stored = append(missing.Stored, string(name))
+		return nil
+	}))
+	return missing
+}
+
+// add appends a row from a record. A stored feature of no kind counts as missing.
+func (c *column) add(stored *tfrecord.Feature, record string) {
 	n, width := stored.Len(), tensor.Product(c.shape)
 	switch {
 	case stored.Kind == tfrecord.NoKind && c.layout == fixed:
 		if c.fallback == nil {
-			tensor.Fail("Feature: %s (data type: %s) is required but could not be found.", c.key, c.kind)
+			failure := tensor.Errorf(tensor.InvalidArgument, "Feature: %s (data type: %s) is required but could not be found.", c.key, c.kind)
+			failure.Cause = missingFrom(record, c.key)
+			panic(failure)
 		}
 		c.addDefault()
 		return

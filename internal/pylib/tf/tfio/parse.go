@@ -120,7 +120,7 @@ func parseExamples(c *tf.Call, records *graph.Value, features []*feature) python
 				finder.search(record, tfrecord.WalkFeatures)
 				for i := range columns {
 					checkRecord(stored.Unmarshal(finder.stored[i]))
-					columns[i].add(&stored)
+					columns[i].add(&stored, record)
 				}
 			}
 			for i := range columns {
@@ -208,7 +208,7 @@ func readLists(finder *finder, record string, lists []*feature) []column {
 		}
 		checkRecord(tfrecord.WalkSteps(finder.stored[i], func(step []byte) error {
 			checkRecord(stored.Unmarshal(step))
-			list.add(&stored)
+			list.add(&stored, record)
 			return nil
 		}))
 	}

@@ -1,0 +1,84 @@
+package tf
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// maxRecorded bounds the calls and the assignments that are kept of one trace.
+const maxRecorded = 4096
+
+// TracedCall is a call of a library function that the script made while it was traced.
+type TracedCall struct {
+	Name        string // such as "numpy.random.uniform"
+	Site        finding.Site
+	Arguments   []python.Value
+	Keywords    []python.Kwarg
+	GivesTensor bool
+	Result      tensor.DType // if it does
+}
+
+// FirstTensor returns the first argument if it is a tensor, and otherwise nil.
+func (c TracedCall) FirstTensor() *graph.Value {
+	if len(c.Arguments) > 0 {
+		if x, ok := c.Arguments[0].(*Tensor); ok {
+			return x.Value
+		}
+	}
+	return nil
+}
+
+// Assignment is a statement that set a variable while the script was traced.
+type Assignment struct {
+	Name string
+	Site finding.Site
+}
+
+func (r *Run) called(name string, args []python.Value, kwargs []python.Kwarg, result python.Value) {
+	if r.tracing == nil || len(r.tracing.Calls) == maxRecorded {
+		return
+	}
+	call := TracedCall{Name: name, Site: r.Site(), Arguments: args, Keywords: kwargs}
+	if x, ok := result.(*Tensor); ok {
+		call.GivesTensor, call.Result = true, x.DType
+	}
+	r.tracing.Calls = append(r.tracing.Calls, call)
+}
+
+// assigned notes what a statement did with a value; an empty name is an expression statement's.
+func (r *Run) assigned(span python.Span, name string, value python.Value) {
+	site := func() finding.Site {
+		site := r.Site()
+		site[len(site)-1].Span = SpanOf(span)
+		return site
+	}
+	switch {
+	case name == "" && len(r.Discarded) < maxRecorded && r.isFreshResult(span, value):
+		r.Discarded = append(r.Discarded, site())
+	case name == "" || name == "return" || r.tracing == nil:
+	case len(r.tracing.Assignments) < maxRecorded:
+		r.tracing.Assignments = append(r.tracing.Assignments, Assignment{name, site()})
+	}
+	if x, ok := value.(*Tensor); ok && x.Symbolic() && x.Name == "" && name != "return" {
+		x.Name = name
+	}
+}
+
+// isFreshResult reports whether the statement at span made the value, and that was all its effect.
+func (r *Run) isFreshResult(span python.Span, value python.Value) bool {
+	switch v := value.(type) {
+	case *Dataset:
+		// A notebook's cell may well end in a source or a take, to show its element_spec.
+		made := v.Real()
+		return made != nil && made.Site.Span() == SpanOf(span) &&
+			slices.Contains([]string{"map", "filter", "batch", "padded_batch", "shuffle", "repeat", "cache", "prefetch"}, made.Operation)
+	case *Tensor:
+		node := v.Node()
+		return r.tracing != nil && node != nil && node.Site.Span() == SpanOf(span) && node.Op.Effect == graph.Pure && node.Op.Name != "Identity"
+	}
+	return false
+}

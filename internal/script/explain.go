@@ -1,0 +1,94 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/ops"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfio"
+	"github.com/tensorloupe/tensorloupe/tfrecord"
+)
+
+// explain says what TensorFlow's message leaves out, or returns nil.
+func explain(err error) *tf.Explained {
+	if explained, ok := errors.AsType[*tf.Explained](err); ok {
+		return explained
+	}
+	if wrong, ok := errors.AsType[*dataset.WrongCompression](err); ok {
+		argument := map[tfrecord.Compression]string{tfrecord.Gzip: `Pass compression_type="GZIP".`, tfrecord.Zlib: `Pass compression_type="ZLIB".`,
+			tfrecord.None: "Leave out compression_type."}[wrong.Found]
+		return &tf.Explained{Rule: "wrong-compression", Why: fmt.Sprintf("The file is not damaged: its compression is %s. %s", wrong.Found, argument)}
+	}
+	if _, ok := errors.AsType[*element.Mismatch](err); ok {
+		return &tf.Explained{Rule: "unequal-batch", Why: "batch stacks elements, so they must all have one shape. " +
+			"Resize or crop them first, or use padded_batch or ragged_batch."}
+	}
+	if sizes, ok := errors.AsType[*ops.WrongSize](err); ok {
+		return explainReshape(sizes)
+	}
+	if missing, ok := errors.AsType[*tfio.MissingFeature](err); ok {
+		return explainMissing(missing)
+	}
+	return nil
+}
+
+func explainReshape(sizes *ops.WrongSize) *tf.Explained {
+	if sizes.Have == 0 || sizes.Want == 0 {
+		return nil
+	}
+	causes := map[int]string{2: "16-bit values read as bytes", 4: "float32 or int32 values read as bytes", 8: "float64 or int64 values read as bytes", 3: "three channels taken for one"}
+	if cause := causes[sizes.Have/sizes.Want]; cause != "" && sizes.Have%sizes.Want == 0 {
+		return &tf.Explained{Rule: "wrong-size", Why: fmt.Sprintf("There are exactly %d times too many values, as with %s. "+
+			"Check the dtype and the channels that they are decoded with.", sizes.Have/sizes.Want, cause)}
+	}
+	if factor := sizes.Want / sizes.Have; causes[factor] != "" && sizes.Want%sizes.Have == 0 {
+		return &tf.Explained{Rule: "wrong-size", Why: fmt.Sprintf("There are exactly %d times too few values. "+
+			"They may be decoded with a wider dtype, or stored with fewer channels, than the shape assumes.", factor)}
+	}
+	return nil
+}
+
+const listedKeys = 12
+
+func explainMissing(missing *tfio.MissingFeature) *tf.Explained {
+	keys := slices.Sorted(slices.Values(missing.Stored))
+	why := fmt.Sprintf("This record has %q", keys[:min(len(keys), listedKeys)])
+	if len(keys) > listedKeys {
+		why += fmt.Sprintf(" and %d more", len(keys)-listedKeys)
+	}
+	advice := "If only some records lack the feature, give it a default_value."
+	if len(keys) > 0 {
+		distance := func(key string) int { return editDistance(strings.ToLower(key), strings.ToLower(missing.Key)) }
+		nearest := slices.MinFunc(keys, func(a, b string) int { return distance(a) - distance(b) })
+		if nearest != missing.Key && (3*distance(nearest) <= len(missing.Key) || strings.Contains(nearest, missing.Key)) {
+			advice = fmt.Sprintf("The nearest key is %q.", nearest)
+		}
+	}
+	return &tf.Explained{Rule: "missing-feature", Why: why + ". " + advice}
+}
+
+// editDistance is Levenshtein's, over the bytes that a key may sensibly have.
+func editDistance(a, b string) int {
+	const longest = 256
+	a, b = a[:min(len(a), longest)], b[:min(len(b), longest)]
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

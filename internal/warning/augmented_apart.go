@@ -1,0 +1,65 @@
+package warning
+
+import (
+	"maps"
+	"regexp"
+
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+)
+
+var movesPixels = regexp.MustCompile(`^tensorflow\.image\.random_(flip_left_right|flip_up_down|crop)$`)
+
+func augmentedApart(c *Checker) {
+	for _, trace := range c.traces() {
+		earlier := map[string]*graph.Value{}
+		for _, call := range trace.Calls {
+			image := call.FirstTensor()
+			if image == nil || !movesPixels.MatchString(call.Name) || isSeeded(call) {
+				continue
+			}
+			if other := earlier[call.Name]; other != nil && unrelated(other, image) {
+				c.warn("augmented-apart", call.Site,
+					"Each call makes its own draw, so an image and its mask no longer line up. "+
+						"Give both calls the same seed, or concatenate the two, change them together and split them again.",
+					"this draws apart from the same call on `%s`", other.Name)
+			}
+			earlier[call.Name] = image
+		}
+	}
+}
+
+func isSeeded(call tf.TracedCall) bool {
+	position := 1
+	if call.Name == "tensorflow.image.random_crop" {
+		position = 2
+	}
+	for _, keyword := range call.Keywords {
+		if keyword.Name == "seed" {
+			return true
+		}
+	}
+	return len(call.Arguments) > position
+}
+
+// unrelated reports whether two values are made from different parameters, as an image and its mask are.
+func unrelated(a, b *graph.Value) bool {
+	first, second := ancestry(a, map[*graph.Value]bool{}), ancestry(b, map[*graph.Value]bool{})
+	for v := range maps.Keys(first) {
+		if second[v] && v.Const() == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// ancestry collects what a value is computed from. The outputs of one parsing op count as separate sources.
+func ancestry(v *graph.Value, seen map[*graph.Value]bool) map[*graph.Value]bool {
+	if node := v.Node(); !seen[v] && node != nil && len(node.Outputs) == 1 {
+		for _, input := range node.Inputs {
+			ancestry(input, seen)
+		}
+	}
+	seen[v] = true
+	return seen
+}
