@@ -29,9 +29,13 @@ func BatchLeaves(path Path, leaves []Value) Value {
 	for i, leaf := range leaves {
 		parts[i] = leaf.Tensor
 		if parts[i].DType() != parts[0].DType() || !slices.Equal(parts[i].Shape(), parts[0].Shape()) {
+			where := ""
+			if len(path) > 0 {
+				where = " in element" + path.String()
+			}
 			failure := tensor.Errorf(tensor.InvalidArgument,
-				"Cannot batch tensors with different shapes in element%s. First element had %s and element %d had %s.",
-				path, parts[0], i, parts[i])
+				"Cannot batch tensors with different shapes%s. First element had %s and element %d had %s.",
+				where, parts[0], i, parts[i])
 			failure.Cause = &Mismatch{Other: i}
 			panic(failure)
 		}

@@ -19,7 +19,12 @@ func (r *Result) CheckAll(ctx context.Context, step *Step) (checked int) {
 	defer pass.Close()
 	pass.Strict, pass.Once = true, true
 	next, failures := step.dataset.Open(pass), map[finding.Span]int{}
-	for done := false; !done && (checked < maxEndless || !pass.Endless()); checked++ {
+	for done := false; !done; checked++ {
+		if checked == maxEndless && pass.Endless() {
+			r.add(finding.Finding{Rule: "limit", Severity: finding.Unchecked, Span: step.Span,
+				Message: fmt.Sprintf("this dataset may have no end, so only its first %d elements were checked", maxEndless)})
+			break
+		}
 		stop := r.attempt(ctx, step, func() {
 			e := next()
 			if done = e == nil; !done {

@@ -12,19 +12,19 @@ var movesPixels = regexp.MustCompile(`^tensorflow\.image\.random_(flip_left_righ
 
 func augmentedApart(c *Checker) {
 	for _, trace := range c.traces() {
-		earlier := map[string]*graph.Value{}
+		earlier := map[string]tf.TracedCall{}
 		for _, call := range trace.Calls {
 			image := call.FirstTensor()
 			if image == nil || !movesPixels.MatchString(call.Name) || isSeeded(call) {
 				continue
 			}
-			if other := earlier[call.Name]; other != nil && unrelated(other, image) {
+			if other, ok := earlier[call.Name]; ok && unrelated(other.FirstTensor(), image) {
 				c.warn("augmented-apart", call.Site,
 					"Each call makes its own draw, so an image and its mask no longer line up. "+
 						"Give both calls the same seed, or concatenate the two, change them together and split them again.",
-					"this draws apart from the same call on `%s`", other.Name)
+					"this draws apart from `%s`", c.text(other.Site))
 			}
-			earlier[call.Name] = image
+			earlier[call.Name] = call
 		}
 	}
 }

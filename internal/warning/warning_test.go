@@ -1,0 +1,64 @@
+package warning_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/tensorloupe/tensorloupe/internal/script"
+)
+
+// findings maps body over an image x and a mask y, and lists "rule: message" of what is found.
+func findings(t *testing.T, body, steps string) string {
+	t.Helper()
+	r := script.Run(t.Context(), script.Options{Files: fstest.MapFS{}, Source: `import random, tensorflow as tf
+image = tf.reshape(tf.cast(tf.range(16) * 16, tf.uint8), [4, 4, 1])
+def f(x, y):
+    ` + body + `
+ds = tf.data.Dataset.from_tensors((image, tf.cast(image > 90, tf.int32) * 2)).map(f)` + steps})
+	defer r.Close()
+	r.Element(t.Context(), r.Default.Last(), 0)
+	var found []string
+	for _, f := range r.Findings() {
+		found = append(found, f.Rule+": "+f.Message)
+	}
+	return strings.Join(found, "\n")
+}
+
+func TestEachRuleWarnsOfTheMistakeAndNotOfItsRepair(t *testing.T) {
+	const flip = "tf.image.random_flip_up_down"
+	for _, c := range []struct{ want, wrong, right, steps string }{
+		{"frozen-randomness: random.random() is", "return random.random()", "return tf.random.uniform([])", ""},
+		{"runs-once", "print(x); return x", "tf.print(x); return x", ""},
+		{"random-before-cache", "return " + flip + "(x)", "return x", ".cache()"},
+		{"augmented-apart: this draws apart from `" + flip + "(x)`", "return " + flip + "(x), " + flip + "(y)", "return " + flip + "(x, 1), " + flip + "(y, 1)", ""},
+		{"shape-lost", "return tf.numpy_function(abs, [y], tf.int32)", "return tf.ensure_shape(tf.numpy_function(abs, [y], tf.int32), y.shape)", ".batch(1)"},
+		{"result-discarded", "tf.reshape(x, [16]); return x", "x = tf.reshape(x, [16]); return x", ""},
+		{"wrap-around", "return x + 100", "return tf.cast(x, tf.int32) + 100", ""},
+		{"scaling-did-nothing", "return tf.image.convert_image_dtype(tf.cast(x, tf.float32), tf.float32)", "return tf.image.convert_image_dtype(x, tf.float32)", ""},
+		{"not-finite", "return tf.math.log(tf.cast(x, tf.float32))", "return tf.math.log1p(tf.cast(x, tf.float32))", ""},
+		{"outside-one-hot: the label 2", "return tf.one_hot(y, 2)", "return tf.one_hot(y, 3)", ""},
+		{"raw-bytes", "return tf.io.decode_raw(tf.io.encode_png(x), tf.uint8)", "return tf.io.decode_png(tf.io.encode_png(x))", ""},
+		{"mask-interpolated", "return tf.image.resize(tf.repeat(tf.repeat(y, 4, 0), 4, 1), [21, 21])", `return tf.image.resize(y, [21, 21], "nearest")`, ""},
+	} {
+		if got := findings(t, c.wrong, c.steps); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s: got %q, want %s", c.wrong, got, c.want)
+		}
+		if got := findings(t, c.right, c.steps); got != "" {
+			t.Errorf("%s: got %q", c.right, got)
+		}
+	}
+}
+
+func TestACommentSilencesAllRulesOrTheNamedOnes(t *testing.T) {
+	for comment, silenced := range map[string]bool{
+		"# tensorloupe: ignore":                         true,
+		"# tensorloupe: ignore[runs-once, wrap-around]": true,
+		"# tensorloupe: ignore[runs-once]":              false,
+		"# ignore":                                      false,
+	} {
+		if got := findings(t, "return x + 100  "+comment, ""); (got == "") != silenced {
+			t.Errorf("%s: got %q", comment, got)
+		}
+	}
+}
