@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -48,7 +49,8 @@ func (p *Pane) stepView() app.HTMLDiv {
 		return section.Body(app.P().Class("blank").Text(text))
 	}
 	wanted := p.wanted()
-	step := p.good.Pipelines[wanted.Pipeline].Steps[wanted.Step]
+	steps := p.good.Pipelines[wanted.Pipeline].Steps
+	step := steps[wanted.Step]
 	stale := p.good != p.report
 	var banners []app.UI
 	if stale {
@@ -58,9 +60,9 @@ func (p *Pane) stepView() app.HTMLDiv {
 		banners = append(banners, app.P().Class("banner eager").
 			Text("Previewed eagerly: TensorFlow would reject this step or an earlier one."))
 	}
-	if step.OwnDraws {
+	if slices.ContainsFunc(steps[:wanted.Step+1], func(s protocol.Step) bool { return s.OwnDraws }) {
 		banners = append(banners, app.P().Class("banner draws").Body(
-			app.Span().Class("grow").Text("The random draws here are ours, not TensorFlow's."),
+			app.Span().Class("grow").Text("The random draws up to this step are ours, not TensorFlow's."),
 			app.Button().Text("Re-roll").OnClick(p.reroll),
 		))
 	}

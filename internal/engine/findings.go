@@ -54,7 +54,7 @@ func magicsOf(source string) (spans []finding.Span) {
 	}
 	if file, err := syntax.Parse(source); err == nil {
 		for _, span := range file.Skipped {
-			spans = append(spans, finding.Span{Start: int(span.Start), End: int(span.End)})
+			spans = append(spans, finding.Span{Start: span.Start, End: span.End})
 		}
 	}
 	return spans

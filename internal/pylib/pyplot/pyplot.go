@@ -146,7 +146,7 @@ func (v *canvas) activate(t *python.Thread, key python.Value) *sheet {
 		s = closed
 	}
 	if s == nil {
-		s = &sheet{Figure: figure.Figure{Offset: int(t.Span().Start)}, kept: len(v.kept) < MaxFigures}
+		s = &sheet{Figure: figure.Figure{Offset: t.Span().Start}, kept: len(v.kept) < MaxFigures}
 		if key != python.None {
 			s.name = t.Repr(key)
 		}

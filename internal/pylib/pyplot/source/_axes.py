@@ -1,5 +1,7 @@
 """Figure and Axes. They hold only a handle: the state is in matplotlib._canvas."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib import _canvas, _marks
 from matplotlib._styling import _COSMETIC_KEYWORDS, _INERT
@@ -20,11 +22,11 @@ _COSMETIC_FIGURE = """
 """.split()
 
 
-def _apply(function: object, /, *args: object, **kwargs: object) -> object:
+def _apply(function: Any, /, *args: Any, **kwargs: Any) -> Any:
     return function(*args, **kwargs)
 
 
-def _axis(axes: object, option: object = None) -> object:
+def _axis(axes: Any, option: Any = None) -> Any:
     if isinstance(option, (str, bool)) and option in ("on", "off", True, False):
         for side in "xy":
             _canvas.set_hidden(axes, side, option in ("off", False))
@@ -36,47 +38,47 @@ def _axis(axes: object, option: object = None) -> object:
     return _INERT
 
 
-def _limits(axes: object, side: str, start: object, end: object) -> object:
+def _limits(axes: Any, side: str, start: Any, end: Any) -> Any:
     if start is None and end is None:
         return _canvas.unsupported("reading the limits of a plot")
-    if end is None and np.ndim(start):
+    if start is not None and end is None and np.ndim(start):
         start, end = start
     _canvas.set_limits(axes, side, start, end)
     return start, end
 
 
-def set_xlim(axes: object, left: object = None, right: object = None, *, xmin: object = None, xmax: object = None) -> object:
+def set_xlim(axes: Any, left: Any = None, right: Any = None, *, xmin: Any = None, xmax: Any = None) -> Any:
     return _limits(axes, "x", xmin if left is None else left, xmax if right is None else right)
 
 
-def set_ylim(axes: object, bottom: object = None, top: object = None, *, ymin: object = None, ymax: object = None) -> object:
+def set_ylim(axes: Any, bottom: Any = None, top: Any = None, *, ymin: Any = None, ymax: Any = None) -> Any:
     return _limits(axes, "y", ymin if bottom is None else bottom, ymax if top is None else top)
 
 
-def _ticks(axes: object, side: str, ticks: object = None, labels: object = None, **style: object) -> object:
+def _ticks(axes: Any, side: str, ticks: Any = None, labels: Any = None, **style: Any) -> Any:
     if ticks is not None:
         _canvas.set_hidden(axes, side, len(ticks) == 0)
-    if labels is not None and len(labels) == len(ticks):
+    if ticks is not None and labels is not None and len(labels) == len(ticks):
         _canvas.set_names(axes, side, _marks._numbers(axes, side, ticks), [str(label) for label in labels])
     return _INERT
 
 
-def _legend(axes: object, *args: object, labels: object = (), **style: object) -> object:
+def _legend(axes: Any, *args: Any, labels: Any = (), **style: Any) -> Any:
     if len(args) > 1 or "handles" in style:
         return _canvas.unsupported("a legend with handles")
     _canvas.set_legend(axes, [str(label) for label in (args[0] if args else labels)])
     return _INERT
 
 
-def _scale(axes: object, value: object, **options: object) -> object:
+def _scale(axes: Any, value: Any, **options: Any) -> Any:
     return None if value == "linear" else _canvas.unsupported(f"the axis scale {value!r}")
 
 
-def _set(axes: object, **properties: object) -> object:
+def _set(axes: Any, **properties: Any) -> Any:
     return [getattr(_Axes(axes), "set_" + name)(value) for name, value in properties.items()]
 
 
-def _text(text: object) -> str:
+def _text(text: Any) -> str:
     return "" if text is None else str(text)
 
 
@@ -96,10 +98,10 @@ _SETTINGS = {
 
 
 class _Handle:
-    def __init__(self, handle: object) -> None:
+    def __init__(self, handle: Any) -> None:
         self._handle = handle
 
-    def __eq__(self, other: object) -> bool:
+    def __eq__(self, other: Any) -> bool:
         return isinstance(other, _Handle) and self._handle is other._handle
 
     def __hash__(self) -> int:
@@ -107,7 +109,7 @@ class _Handle:
 
 
 class _Axes(_Handle):
-    def __getattr__(self, name: str) -> object:
+    def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name in ("flat", "flatten", "ravel", "shape", "dtype", "numpy"):
             raise AttributeError(f"'Axes' object has no attribute {name!r}")
         if name in _COSMETIC_AXES:
@@ -118,7 +120,7 @@ class _Axes(_Handle):
         if function is None:
             return _canvas.note_outcome(self._handle, _canvas.unsupported(f"matplotlib's Axes.{name}"))
 
-        def method(*args: object, **kwargs: object) -> object:
+        def method(*args: Any, **kwargs: Any) -> Any:
             kwargs = {key: value for key, value in kwargs.items() if key not in _COSMETIC_KEYWORDS}
             return _canvas.note_outcome(self._handle, _canvas.with_known(function, self._handle, *args, **kwargs))
 
@@ -142,8 +144,8 @@ def _grid_cell(args: tuple) -> tuple:
     return rows, columns, number - 1
 
 
-def subplot(figure: object, reuse: bool, *args: object, xticks: object = None, yticks: object = None,
-             title: object = None, frameon: object = None, facecolor: object = None) -> object:
+def subplot(figure: Any, reuse: bool, *args: Any, xticks: Any = None, yticks: Any = None,
+             title: Any = None, frameon: Any = None, facecolor: Any = None) -> Any:
     handle = _canvas.axes(figure, *_grid_cell(args), reuse)
     _ticks(handle, "x", xticks)
     _ticks(handle, "y", yticks)
@@ -153,24 +155,24 @@ def subplot(figure: object, reuse: bool, *args: object, xticks: object = None, y
 
 
 class _Figure(_Handle):
-    def __getattr__(self, name: str) -> object:
+    def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
         return _INERT if name in _COSMETIC_FIGURE else _canvas.unsupported(f"matplotlib's Figure.{name}")
 
-    def gca(self) -> object:
+    def gca(self) -> Any:
         return _Axes(_canvas.current_axes(self._handle))
 
-    def suptitle(self, t: object, **style: object) -> object:
+    def suptitle(self, t: Any, **style: Any) -> Any:
         _canvas.set_suptitle(self._handle, _text(t))
         return _INERT
 
-    def add_subplot(self, *args: object, **kwargs: object) -> object:
+    def add_subplot(self, *args: Any, **kwargs: Any) -> Any:
         return _canvas.with_known(subplot, self._handle, False, *args, **kwargs)
 
-    def subplots(self, nrows: int = 1, ncols: int = 1, *, sharex: object = False, sharey: object = False,
-                 squeeze: bool = True, subplot_kw: object = None, gridspec_kw: object = None,
-                 width_ratios: object = None, height_ratios: object = None) -> object:
+    def subplots(self, nrows: int = 1, ncols: int = 1, *, sharex: Any = False, sharey: Any = False,
+                 squeeze: bool = True, subplot_kw: Any = None, gridspec_kw: Any = None,
+                 width_ratios: Any = None, height_ratios: Any = None) -> Any:
         _grid_cell((nrows, ncols, 1))
         grid = np.empty(nrows * ncols, dtype=object)
         for i in range(grid.size):

@@ -1,11 +1,13 @@
 """The calls that put data on an Axes. Each takes the Axes' handle first."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib import _canvas
 from matplotlib._styling import _NO_STYLE, _Artist, _color_map, _css, _is_dashed, _label, _parse_format
 
 
-def _numbers(axes: object, side: str, data: object) -> np.ndarray:
+def _numbers(axes: Any, side: str, data: Any) -> np.ndarray:
     """Data as real numbers. Strings are categories, numbered as they come."""
     if type(data).__name__ in ("dict_keys", "dict_values"):
         data = list(data)
@@ -18,30 +20,31 @@ def _numbers(axes: object, side: str, data: object) -> np.ndarray:
     return np.array([np.nan if item is None else float(item) for item in items]).reshape(a.shape)
 
 
-def _color(axes: object, color: object) -> object:
+def _color(axes: Any, color: Any) -> Any:
     return _css(f"C{_canvas.next_color(axes)}" if color is None else color)
 
 
-def _outcome(*results: object) -> object:
+def _outcome(*results: Any) -> Any:
     """An artist, unless one of the results is unknown."""
     return _canvas.with_known(lambda *known: _Artist(), *results)
 
 
-def _line_groups(args: tuple) -> list:
+def _line_groups(args: Any) -> list:
     """Cuts plot's arguments into x, y and format."""
     groups = []
     while args:
         count = 2 if len(args) > 1 and not isinstance(args[1], str) else 1
-        data, args = args[:count], args[count:]
+        x, y = (args[0], args[1]) if count == 2 else (None, args[0])
+        args = args[count:]
         text = ""
         if args and isinstance(args[0], str):
             text, args = args[0], args[1:]
-        groups.append((data[0] if count == 2 else None, data[-1], text))
+        groups.append((x, y, text))
     return groups
 
 
-def plot(axes: object, *args: object, color: object = None, c: object = None, label: object = None,
-         linestyle: object = None, ls: object = None, marker: object = None, alpha: object = None) -> object:
+def plot(axes: Any, *args: Any, color: Any = None, c: Any = None, label: Any = None,
+         linestyle: Any = None, ls: Any = None, marker: Any = None, alpha: Any = None) -> Any:
     lines = []
     color = c if color is None else color
     for x, y, text in _line_groups(args):
@@ -70,9 +73,9 @@ def plot(axes: object, *args: object, color: object = None, c: object = None, la
     return _canvas.with_known(list, lines)
 
 
-def scatter(axes: object, x: object, y: object, s: object = None, c: object = None, marker: object = None,
-            cmap: object = None, *, vmin: object = None, vmax: object = None, alpha: object = None,
-            color: object = None, label: object = None) -> object:
+def scatter(axes: Any, x: Any, y: Any, s: Any = None, c: Any = None, marker: Any = None,
+            cmap: Any = None, *, vmin: Any = None, vmax: Any = None, alpha: Any = None,
+            color: Any = None, label: Any = None) -> Any:
     x, y = _numbers(axes, "x", x).ravel(), _numbers(axes, "y", y).ravel()
     if x.size != y.size:
         raise ValueError("x and y must be the same size")
@@ -87,14 +90,14 @@ def scatter(axes: object, x: object, y: object, s: object = None, c: object = No
     return _outcome(_canvas.mark(axes, "dots", x, y, color=_color(axes, color), alpha=alpha, label=_label(label)))
 
 
-def _is_many(color: object) -> bool:
+def _is_many(color: Any) -> bool:
     if color is None or isinstance(color, str):
         return False
     return np.shape(color) not in ((3,), (4,)) or isinstance(color[0], str)
 
 
-def _bars(axes: object, sides: str, at: object, length: object, thickness: object, base: object, align: str,
-          color: object, label: object, alpha: object) -> object:
+def _bars(axes: Any, sides: str, at: Any, length: Any, thickness: Any, base: Any, align: str,
+          color: Any, label: Any, alpha: Any) -> Any:
     """Bars that stand along the first of the sides, "xy" or "yx"."""
     at, length = _numbers(axes, sides[0], at), _numbers(axes, sides[1], length)
     at, length, thickness, base = np.broadcast_arrays(at, length, thickness, 0 if base is None else base)
@@ -110,19 +113,19 @@ def _bars(axes: object, sides: str, at: object, length: object, thickness: objec
     ])
 
 
-def bar(axes: object, x: object, height: object, width: object = 0.8, bottom: object = None, *, align: str = "center",
-        color: object = None, label: object = None, alpha: object = None) -> object:
+def bar(axes: Any, x: Any, height: Any, width: Any = 0.8, bottom: Any = None, *, align: str = "center",
+        color: Any = None, label: Any = None, alpha: Any = None) -> Any:
     return _bars(axes, "xy", x, height, width, bottom, align, color, label, alpha)
 
 
-def barh(axes: object, y: object, width: object, height: object = 0.8, left: object = None, *, align: str = "center",
-         color: object = None, label: object = None, alpha: object = None) -> object:
+def barh(axes: Any, y: Any, width: Any, height: Any = 0.8, left: Any = None, *, align: str = "center",
+         color: Any = None, label: Any = None, alpha: Any = None) -> Any:
     return _bars(axes, "yx", y, width, height, left, align, color, label, alpha)
 
 
-def hist(axes: object, x: object, bins: object = None, range: object = None, density: bool = False,
-         weights: object = None, *, color: object = None, facecolor: object = None, label: object = None,
-         alpha: object = None) -> object:
+def hist(axes: Any, x: Any, bins: Any = None, range: Any = None, density: bool = False,
+         weights: Any = None, *, color: Any = None, facecolor: Any = None, label: Any = None,
+         alpha: Any = None) -> Any:
     x = _numbers(axes, "x", x)
     if x.ndim > 2:
         raise ValueError("x must have 2 or fewer dimensions")
@@ -137,8 +140,8 @@ def hist(axes: object, x: object, bins: object = None, range: object = None, den
     return _canvas.with_known(tuple, [counts.astype(float), edges.astype(float), bars])
 
 
-def imshow(axes: object, X: object, cmap: object = None, *, aspect: object = None, alpha: object = None,
-           vmin: object = None, vmax: object = None, origin: object = None, extent: object = None) -> object:
+def imshow(axes: Any, X: Any, cmap: Any = None, *, aspect: Any = None, alpha: Any = None,
+           vmin: Any = None, vmax: Any = None, origin: Any = None, extent: Any = None) -> Any:
     a = np.asarray(X)
     if a.dtype.kind not in "biuf":
         raise TypeError(f"Image data of dtype {a.dtype} cannot be converted to float")
@@ -167,8 +170,8 @@ def _edges(centres: np.ndarray) -> np.ndarray:
     return np.concatenate([centres[:1] - half[0], centres[:-1] + half, centres[-1:] + half[-1]])
 
 
-def pcolormesh(axes: object, *args: object, cmap: object = None, vmin: object = None, vmax: object = None,
-               alpha: object = None, shading: object = None) -> object:
+def pcolormesh(axes: Any, *args: Any, cmap: Any = None, vmin: Any = None, vmax: Any = None,
+               alpha: Any = None, shading: Any = None) -> Any:
     if len(args) not in (1, 3):
         raise TypeError(f"pcolormesh() takes 1 or 3 positional arguments but {len(args)} were given")
     values = np.asarray(args[-1])
@@ -190,16 +193,16 @@ def pcolormesh(axes: object, *args: object, cmap: object = None, vmin: object = 
                                  alpha=alpha))
 
 
-def _rule(axes: object, kind: str, at: object, *, color: object = "C0", c: object = None, label: object = None,
-          linestyle: object = None, ls: object = None, alpha: object = None) -> object:
+def _rule(axes: Any, kind: str, at: Any, *, color: Any = "C0", c: Any = None, label: Any = None,
+          linestyle: Any = None, ls: Any = None, alpha: Any = None) -> Any:
     at = [np.asarray(at, float).item()]
     return _outcome(_canvas.mark(axes, kind, at, at, color=_css(c or color), dashed=_is_dashed(linestyle or ls),
                                  label=_label(label), alpha=alpha))
 
 
-def axhline(axes: object, y: object = 0, **style: object) -> object:
+def axhline(axes: Any, y: Any = 0, **style: Any) -> Any:
     return _rule(axes, "hrule", y, **style)
 
 
-def axvline(axes: object, x: object = 0, **style: object) -> object:
+def axvline(axes: Any, x: Any = 0, **style: Any) -> Any:
     return _rule(axes, "vrule", x, **style)

@@ -1,9 +1,11 @@
 """Colours, format strings, and the styling that is accepted without effect."""
 
+from typing import Any
+
 from matplotlib import _canvas
 
 _CYCLE = "#1f77b4 #ff7f0e #2ca02c #d62728 #9467bd #8c564b #e377c2 #7f7f7f #bcbd22 #17becf".split()
-_TABLEAU = "blue orange green red purple brown pink gray olive cyan".split()
+_TABLEAU = ["blue", "orange", "green", "red", "purple", "brown", "pink", "gray", "olive", "cyan"]
 # Black is the page's text colour, so that it shows on a dark page too.
 _LETTERS = {
     "b": "#0000ff", "g": "#008000", "r": "#ff0000", "c": "#00bfbf", "m": "#bf00bf", "y": "#bfbf00", "w": "#ffffff",
@@ -22,27 +24,27 @@ _COSMETIC_KEYWORDS = """
 class _Inert:
     """Styling that has no bearing on the data: it takes any call, attribute or item."""
 
-    def __call__(self, *args: object, **kwargs: object) -> object:
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self
 
-    def __getattr__(self, name: str) -> object:
+    def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
         return self
 
-    def __getitem__(self, key: object) -> object:
+    def __getitem__(self, key: Any) -> Any:
         return self
 
-    def __setitem__(self, key: object, value: object) -> None:
+    def __setitem__(self, key: Any, value: Any) -> None:
         pass
 
-    def __iter__(self) -> object:
+    def __iter__(self) -> Any:
         return iter(())
 
-    def __enter__(self) -> object:
+    def __enter__(self) -> Any:
         return self
 
-    def __exit__(self, *raised: object) -> None:
+    def __exit__(self, *raised: Any) -> None:
         pass
 
 
@@ -52,7 +54,7 @@ _INERT = _Inert()
 class _Artist:
     """What a plotting call returns."""
 
-    def __getattr__(self, name: str) -> object:
+    def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
         return _canvas.unsupported(f"matplotlib's Artist.{name}")
@@ -64,16 +66,16 @@ class _ColorMap:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def __call__(self, *args: object, **kwargs: object) -> object:
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return _canvas.unsupported("calling a colour map")
 
 
-def _color_map(cmap: object) -> object:
+def _color_map(cmap: Any) -> Any:
     name = "viridis" if cmap is None else getattr(cmap, "name", cmap)
     return name if _canvas.has_color_map(name) else _canvas.unsupported(f"the colour map {name!r}")
 
 
-def _css(color: object) -> object:
+def _css(color: Any) -> Any:
     if not isinstance(color, str):
         return "#" + "".join([f"{round(255 * float(level)):02x}" for level in color])
     if color in _LETTERS:
@@ -89,11 +91,11 @@ def _css(color: object) -> object:
     return _canvas.unsupported(f"the colour {color!r}")
 
 
-def _label(label: object) -> str:
+def _label(label: Any) -> str:
     return "" if label is None or str(label).startswith("_") else str(label)
 
 
-def _is_dashed(linestyle: object) -> bool:
+def _is_dashed(linestyle: Any) -> bool:
     return linestyle not in (None, "-", "solid")
 
 

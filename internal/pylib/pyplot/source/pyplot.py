@@ -1,53 +1,55 @@
 """matplotlib.pyplot: the current figure and its current Axes."""
 
+from typing import Any
+
 from matplotlib import _axes, _canvas
-from matplotlib._axes import _Axes, _Figure
+from matplotlib._axes import _Figure
 from matplotlib._styling import _INERT, _ColorMap
 
 _SUBPLOTS_KEYWORDS = "sharex sharey squeeze subplot_kw gridspec_kw width_ratios height_ratios".split()
 
 
-def _key(figure: object) -> object:
+def _key(figure: Any) -> Any:
     return figure._handle if isinstance(figure, _Figure) else figure
 
 
-def figure(num: object = None, figsize: object = None, dpi: object = None, *, facecolor: object = None,
-           edgecolor: object = None, frameon: object = None, layout: object = None, tight_layout: object = None,
-           constrained_layout: object = None) -> object:
+def figure(num: Any = None, figsize: Any = None, dpi: Any = None, *, facecolor: Any = None,
+           edgecolor: Any = None, frameon: Any = None, layout: Any = None, tight_layout: Any = None,
+           constrained_layout: Any = None) -> Any:
     return _Figure(_canvas.figure(_key(num)))
 
 
-def gcf() -> object:
+def gcf() -> Any:
     return _Figure(_canvas.current_figure())
 
 
-def gca() -> object:
+def gca() -> Any:
     return gcf().gca()
 
 
-def sca(ax: object) -> None:
+def sca(ax: Any) -> None:
     _canvas.select(ax._handle)
 
 
-def subplot(*args: object, **kwargs: object) -> object:
+def subplot(*args: Any, **kwargs: Any) -> Any:
     return _canvas.with_known(_axes.subplot, _canvas.current_figure(), True, *args, **kwargs)
 
 
-def subplots(nrows: int = 1, ncols: int = 1, **kwargs: object) -> tuple:
+def subplots(nrows: int = 1, ncols: int = 1, **kwargs: Any) -> tuple:
     grid = {key: kwargs.pop(key) for key in _SUBPLOTS_KEYWORDS if key in kwargs}
     made = figure(**kwargs)
     return made, made.subplots(nrows, ncols, **grid)
 
 
-def suptitle(t: object, **style: object) -> object:
+def suptitle(t: Any, **style: Any) -> Any:
     return gcf().suptitle(t)
 
 
-def matshow(A: object, **kwargs: object) -> object:
+def matshow(A: Any, **kwargs: Any) -> Any:
     return figure().gca().matshow(A, **kwargs)
 
 
-def close(fig: object = None) -> None:
+def close(fig: Any = None) -> None:
     _canvas.close(_key(fig))
 
 
@@ -55,23 +57,23 @@ def clf() -> None:
     close()
 
 
-def show(*args: object, block: object = None) -> None:
+def show(*args: Any, block: Any = None) -> None:
     close("all")
 
 
-def get_cmap(name: object = None) -> object:
+def get_cmap(name: Any = None) -> Any:
     return _ColorMap("viridis" if name is None else getattr(name, "name", name))
 
 
 class _ColorMaps:
-    def __getattr__(self, name: str) -> object:
+    def __getattr__(self, name: str) -> Any:
         return get_cmap if name == "get_cmap" else _ColorMap(name)
 
-    def __getitem__(self, name: str) -> object:
+    def __getitem__(self, name: str) -> Any:
         return _ColorMap(name)
 
 
-def _on_current(method: str) -> object:
+def _on_current(method: str) -> Any:
     return lambda *args, **kwargs: getattr(gca(), method)(*args, **kwargs)
 
 
