@@ -108,6 +108,9 @@ func (f *frame) load(name *syntax.Name) Value {
 	case name.Binding.Kind == syntax.Slot:
 		Raise(NameError, "cannot access free variable '%s' where it is not associated with a value in enclosing scope", name.ID)
 	}
+	if paths := f.t.boundPaths(name.ID); paths != nil {
+		return paths
+	}
 	exception := NewException(NameError, "name '%s' is not defined", name.ID)
 	u := f.t.Absorb(&Gap{Cause: CauseMissing, What: name.ID, Exception: exception})
 	u.Name = name.ID

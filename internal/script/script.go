@@ -3,6 +3,7 @@
 //   - script.go: running the top level.
 //   - decode.go: the text of a script or a notebook file.
 //   - pipeline.go: the datasets that it left, step by step.
+//   - sources.go: what it reads that is not here.
 //   - preview.go, check.go: computing elements on demand, and checking them all.
 //   - report.go, explain.go: turning exceptions, failures and gaps into findings.
 package script
@@ -17,6 +18,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
 	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
 	"github.com/tensorloupe/tensorloupe/internal/sandbox"
 	"github.com/tensorloupe/tensorloupe/internal/warning"
 )
@@ -55,6 +57,7 @@ type Result struct {
 	Default *Pipeline
 
 	source   string
+	file     *syntax.File
 	findings []finding.Finding
 	recorded map[findingKey]int // positions in findings
 	stdout   output
@@ -97,7 +100,7 @@ func Run(ctx context.Context, options Options) *Result {
 
 func runOnce(ctx context.Context, program *python.Program, options Options, rejected map[tf.TraceID]*tf.Trace) *Result {
 	t := python.NewThread(ctx, pylib.Library())
-	r := &Result{source: options.Source, thread: t}
+	r := &Result{source: options.Source, file: program.File, thread: t}
 	t.Files, t.Stdout, t.Seed = sandbox.New(options.Files), &r.stdout, options.Seed
 	if options.Root != "" {
 		t.Files.Root = options.Root
@@ -154,22 +157,6 @@ func (r *Result) Stdout() string { return r.stdout.String() }
 
 // Stderr returns what tf.print has printed so far.
 func (r *Result) Stderr() string { return r.stderr.String() }
-
-// Matches lists the paths that are not here and for which other files stood in.
-func (r *Result) Matches() []sandbox.Match {
-	if r.thread == nil {
-		return nil
-	}
-	return r.thread.Files.Matches()
-}
-
-// Missing lists the paths and patterns that the script asked for and that are not here.
-func (r *Result) Missing() []string {
-	if r.thread == nil {
-		return nil
-	}
-	return r.thread.Files.Missing()
-}
 
 // MapStatus is the verdict on one function that the script gave to map or filter.
 type MapStatus struct {

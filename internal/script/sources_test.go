@@ -1,0 +1,29 @@
+package script_test
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/tensorloupe/tensorloupe/internal/script"
+)
+
+func TestAnUndefinedNameUsedAsAPathIsAskedForAndCanBeBound(t *testing.T) {
+	files := fstest.MapFS{"words/a.txt": {Data: []byte("a\n")}, "words/b.txt": {Data: []byte("b\n")}}
+	for _, c := range []struct {
+		paths string
+		bound []string
+	}{
+		{"DATA", []string{"words/b.txt"}},
+		{"filenames=DATA", []string{"words/b.txt", "words/a.txt"}},
+		{"[DATA]", []string{"words/b.txt"}},
+		{`os.path.join(DATA, "b.txt")`, []string{"words"}},
+		{`tf.io.gfile.glob(f"{DATA}/b*")`, []string{"words"}},
+	} {
+		source := "import os; print(OTHER)\nds = tf.data.TextLineDataset(" + c.paths + ")"
+		expect(t, run(t, files, source).Missing(), "[DATA]")
+		r := script.Run(t.Context(), script.Options{Source: imports + source, Files: files, Bindings: map[string][]string{"DATA": c.bound}})
+		expect(t, element(t, r, 0).Leaves[0].Tensor.Strings(), "[b]")
+		expect(t, r.Missing(), "[]")
+		r.Close()
+	}
+}
