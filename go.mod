@@ -3,15 +3,15 @@ module github.com/tensorloupe/tensorloupe
 go 1.26.0
 
 require (
-	github.com/dgryski/go-farm v0.0.0-20240924180020-3414d57e47da // indirect
-	github.com/google/go-cmp v0.7.0 // indirect
-	github.com/google/uuid v1.3.0 // indirect
-	github.com/klauspost/compress v1.20.5 // indirect
-	github.com/maxence-charriere/go-app/v9 v9.8.0 // indirect
-	github.com/spf13/pflag v1.1.0 // indirect
-	golang.org/x/image v0.48.0 // indirect
-	google.golang.org/protobuf v1.36.12 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
+	github.com/dgryski/go-farm v0.0.0-20240924180020-3414d57e47da
+	github.com/google/go-cmp v0.7.0
+	github.com/klauspost/compress v1.20.5
+	github.com/maxence-charriere/go-app/v9 v9.8.0
+	github.com/spf13/pflag v1.1.0
+	golang.org/x/image v0.48.0
+	google.golang.org/protobuf v1.36.12
 )
+
+require github.com/google/uuid v1.3.0 // indirect
 
 ignore node_modules

@@ -116,6 +116,10 @@ func (r *Result) describe(err error) finding.Finding {
 	case *python.Exception:
 		return exceptionFinding(err, ruleException)
 	case *python.Gap:
+		if err == r.run.Unreached {
+			return finding.Finding{Rule: ruleMissing, Severity: finding.Unchecked,
+				Message: "the script's error stops Python before it makes this step, so it has no elements. Earlier steps do."}
+		}
 		if err == r.run.Vague() {
 			return finding.Finding{Rule: ruleMissing, Severity: finding.Unchecked, Message: "this depends on a value that could not be computed"}
 		}

@@ -272,3 +272,11 @@ func TestDecode(t *testing.T) {
 		t.Error("a binary file was taken for a script")
 	}
 }
+
+func TestAStepAfterATopLevelErrorSaysWhyItHasNoElements(t *testing.T) {
+	r := run(t, nil, "ds = tf.data.Dataset.range(3)\n1 / 0\nds = ds.batch(2)")
+	_, stop := r.Element(t.Context(), r.Default.Last(), 0)
+	expect(t, strings.Contains(stop.Message, "stops Python before"), true)
+	first, _ := r.Element(t.Context(), r.Default.Steps[0], 2)
+	expect(t, first.Leaves[0].Tensor.Int(0), 2)
+}

@@ -58,7 +58,7 @@ func (r *Run) NewDataset(step dataset.Step, build func(k *graph.Call) *dataset.D
 		func(k *graph.Call) *tensor.Tensor {
 			made := build(k)
 			if aborted {
-				made = failing(r.vague, made.Inputs)
+				made = failing(r.Unreached, made.Inputs)
 			}
 			made.Step = step
 			return tensor.Boxed(made)

@@ -34,6 +34,8 @@ type Run struct {
 	Discarded []finding.Site
 	// Aborted says that Python would have stopped before this point, so datasets made now have no elements.
 	Aborted bool
+	// Unreached is the gap that such datasets fail with.
+	Unreached *python.Gap
 	// UnknownCalls counts the calls of functions that we lack.
 	UnknownCalls int
 	// Gaps lists what could not be computed, in the order in which it was met.
@@ -58,6 +60,7 @@ func RunOf(t *python.Thread) *Run {
 		r.Pass, r.occurrences = dataset.NewPass(host{t}), map[finding.Span]int{}
 		r.Builder = &graph.Builder{Env: r.Pass.Env(r.NewSeed(), 0), Site: func() finding.Site { return SiteOf(t.Stack()) }}
 		r.NotRun, r.usedInTrace = map[finding.Span]bool{}, map[*python.Gap]bool{}
+		r.Unreached = &python.Gap{Cause: python.CauseMissing, What: "a step that Python never reaches"}
 		r.vague = &python.Gap{Cause: python.CauseMissing, What: "a value that this depends on"}
 		t.CallUnknown, t.OnAssign, t.OnLibraryCall, t.OnGap = r.callUnknown, r.assigned, r.called, r.reported
 	}

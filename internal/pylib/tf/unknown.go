@@ -15,7 +15,7 @@ import (
 func (r *Run) Vague() *python.Gap { return r.vague }
 
 func (r *Run) reported(gap *python.Gap) {
-	if gap != r.vague {
+	if gap != r.vague && gap != r.Unreached {
 		r.Gaps = append(r.Gaps, gap)
 	}
 	r.noteGap(gap)

@@ -13,7 +13,7 @@ _MARKS = {
 }
 _COSMETIC_AXES = """
     grid tick_params ticklabel_format locator_params margins label_outer minorticks_on minorticks_off set_facecolor
-    set_frame_on set_axisbelow set_xticklabels set_yticklabels spines xaxis yaxis get_xaxis get_yaxis get_xticklabels
+    set_frame_on set_axisbelow spines xaxis yaxis get_xaxis get_yaxis get_xticklabels
     get_yticklabels title patch
 """.split()
 _COSMETIC_FIGURE = """
