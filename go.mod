@@ -12,6 +12,9 @@ require (
 	google.golang.org/protobuf v1.36.12
 )
 
-require github.com/google/uuid v1.3.0 // indirect
+require (
+	github.com/aymanbagabas/go-udiff v0.4.2 // indirect
+	github.com/google/uuid v1.3.0 // indirect
+)
 
 ignore node_modules
