@@ -33,6 +33,20 @@ func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
 				env.Observe = p.Observe
 			}
 			defer func() { e.opened = env.Opened }()
+			if f.Effect != graph.Stateful {
+				// With the same random stream, a second call computes the same values.
+				e.watch = func() *graph.Watch {
+					again := &graph.Env{Host: env.Host, Seed: env.Seed, Datasets: p, Watch: &graph.Watch{}}
+					f.Call(again, input.Value())
+					return again.Watch
+				}
+			} else if p.Watching {
+				env.Watch = &graph.Watch{}
+				defer func() {
+					p.keepWatch(e, env.Watch)
+					env.Watch = nil
+				}()
+			}
 			return f.Call(env, input.Value())
 		}
 		return e

@@ -7,7 +7,7 @@
 //
 //   - dataset.go, element.go, pass.go: a pipeline step, what it yields, and one pass over it.
 //   - sources.go, files.go, csv.go: steps that start a pipeline.
-//   - apply.go: steps that call a user function.
+//   - apply.go, watch.go: steps that call a user function, and what it computed.
 //   - select.go, shuffle.go: steps that drop, repeat or reorder elements.
 //   - group.go: batches and windows.
 //   - combine.go: steps with several inputs.

@@ -18,6 +18,7 @@ type Element struct {
 
 	value   element.Value
 	compute func(e *Element) element.Value // nil once value is set
+	watch   func() *graph.Watch
 	origin  finding.Origin
 	sourced bool     // origin is set
 	opened  []string // files that its step read to make it

@@ -18,6 +18,11 @@ type Pass struct {
 	Once bool
 	// Observe, if set, is told the values that each step's function computes for its first elements.
 	Observe func(f *graph.Function, values []*tensor.Tensor)
+	// Watching lets Element.Watch answer for functions with side effects too.
+	Watching bool
+
+	watched      []*Element
+	watchedBytes int
 
 	endless, finite bool // which kinds of source were opened
 	epochs          map[*Dataset]uint64

@@ -5,7 +5,7 @@
 //   - op.go: an op is a shape rule and a kernel, defined once for both ways.
 //   - value.go: a tensor that is real or symbolic, and what is known of it.
 //   - builder.go: applying ops, and tracing functions.
-//   - function.go: running a traced function.
+//   - function.go, watch.go: running a traced function, and keeping its values.
 //   - control.go: conditionals and loops as ops.
 //   - error.go: failures that know their place in the script.
 package graph

@@ -110,8 +110,11 @@ func (f *Function) Run(env *Env, params, captures []*tensor.Tensor) []*tensor.Te
 	for _, constant := range f.constants {
 		values[constant.slot] = constant.constant
 	}
-	if env.Observe != nil {
+	if env.Observe != nil || env.Watch != nil && env.Watch.Runs(f) == 0 {
 		defer f.observe(env, values)
+	}
+	if env.Watch != nil {
+		defer env.Watch.record(f, values)
 	}
 	f.runNodes(env, values)
 	results := make([]*tensor.Tensor, len(f.Results))
@@ -137,12 +140,17 @@ func (f *Function) runNodes(env *Env, values []*tensor.Tensor) {
 
 // observe also computes what was pruned, since the user still wants to see it.
 func (f *Function) observe(env *Env, values []*tensor.Tensor) {
+	// Looking must not use up the element's draws, or add to its files.
+	aside := *env
+	aside.Seed[0], aside.Opened, aside.rand = ^env.Seed[0], nil, nil
 	for _, node := range f.Nodes {
 		if !node.needed {
-			_ = Catch(func() { node.run(env, values) })
+			_ = Catch(func() { node.run(&aside, values) })
 		}
 	}
-	env.Observe(f, values)
+	if env.Observe != nil {
+		env.Observe(f, values)
+	}
 }
 
 func (n *Node) run(env *Env, values []*tensor.Tensor) {

@@ -87,6 +87,8 @@ type Env struct {
 	Datasets any
 	// Observe, if set, is told every value that a function computes.
 	Observe func(f *Function, values []*tensor.Tensor)
+	// Watch, if set, keeps them.
+	Watch *Watch
 
 	rand *rand.Rand
 }

@@ -32,6 +32,8 @@ type Element struct {
 	// selects or reorders has the element itself.
 	Before  []*Element
 	Parents int
+
+	source *dataset.Element
 }
 
 // cursor is a place in one pass over a step.
@@ -52,6 +54,7 @@ func (r *Result) cursorAt(step *Step, index int) *cursor {
 		r.drop(r.cursors[max(i, 0)])
 	}
 	pass := r.newPass()
+	pass.Watching = true
 	c := &cursor{step: step, pass: pass, next: step.dataset.Open(pass)}
 	r.cursors = append(r.cursors, c)
 	return c
@@ -115,7 +118,7 @@ func show(pass *dataset.Pass, e *dataset.Element) *Element {
 		}
 		return values
 	})
-	return &Element{Leaves: leaves, Origins: e.Origins()}
+	return &Element{Leaves: leaves, Origins: e.Origins(), source: e}
 }
 
 // attempt runs dataset code under a fresh budget, and reports what stops it.

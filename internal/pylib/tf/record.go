@@ -32,12 +32,6 @@ func (c TracedCall) FirstTensor() *graph.Value {
 	return nil
 }
 
-// Assignment is a statement that set a variable while the script was traced.
-type Assignment struct {
-	Name string
-	Site finding.Site
-}
-
 func (r *Run) called(name string, args []python.Value, kwargs []python.Kwarg, result python.Value) {
 	if r.tracing == nil || len(r.tracing.Calls) == maxRecorded {
 		return
@@ -51,17 +45,14 @@ func (r *Run) called(name string, args []python.Value, kwargs []python.Kwarg, re
 
 // assigned notes what a statement did with a value; an empty name is an expression statement's.
 func (r *Run) assigned(span python.Span, name string, value python.Value) {
-	site := func() finding.Site {
-		site := r.Site()
-		site[len(site)-1].Span = SpanOf(span)
-		return site
-	}
 	switch {
 	case name == "" && len(r.Discarded) < maxRecorded && r.isFreshResult(span, value):
-		r.Discarded = append(r.Discarded, site())
-	case name == "" || name == "return" || r.tracing == nil:
-	case len(r.tracing.Assignments) < maxRecorded:
-		r.tracing.Assignments = append(r.tracing.Assignments, Assignment{name, site()})
+		r.Discarded = append(r.Discarded, r.siteAt(SpanOf(span)))
+	case name == "":
+	case r.tracing != nil && len(r.tracing.Assignments) < maxRecorded:
+		r.tracing.Assignments = append(r.tracing.Assignments, r.newAssignment(SpanOf(span), name, value))
+	case r.inKernel && !r.Tracing() && r.Env.Watch != nil:
+		r.noteEager(r.Env.Watch, SpanOf(span), name, value)
 	}
 	if x, ok := value.(*Tensor); ok && x.Symbolic() && x.Name == "" && name != "return" {
 		x.Name = name

@@ -1,0 +1,114 @@
+package tf
+
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// How much of an assigned value is kept.
+const (
+	maxParts     = 32
+	maxPartDepth = 3
+	maxTextBytes = 80
+)
+
+// Assignment is a statement of a dataset's function that set a variable or returned.
+type Assignment struct {
+	Name string // the target as the script spells it, or "return"
+	Site finding.Site
+	// In is the function that was being traced, such as a branch; nil if the statement ran on real values.
+	In *graph.Function
+	// Parts are the tensors and arrays in the value. If it has none, Text describes it.
+	Parts []Part
+	Text  string
+	// Times counts the statement's runs on real values, of which this was the first.
+	Times int
+}
+
+// Part is a tensor within a value.
+type Part struct {
+	Path element.Path
+	*graph.Value
+}
+
+// EagerAssignments returns what script code assigned while it ran on an element's real values.
+func EagerAssignments(watch *graph.Watch) []Assignment {
+	assignments, _ := watch.Notes.([]Assignment)
+	return assignments
+}
+
+func (r *Run) noteEager(watch *graph.Watch, span finding.Span, name string, value python.Value) {
+	noted := EagerAssignments(watch)
+	if i := slices.IndexFunc(noted, func(a Assignment) bool { return a.Name == name && a.Site.Span() == span }); i >= 0 {
+		noted[i].Times++
+		return
+	}
+	assignment := r.newAssignment(span, name, value)
+	for _, part := range assignment.Parts {
+		watch.Keep(part.Tensor)
+	}
+	watch.Notes = append(noted, assignment)
+}
+
+func (r *Run) siteAt(span finding.Span) finding.Site {
+	site := r.Site()
+	site[len(site)-1].Span = span
+	return site
+}
+
+// newAssignment takes the value as it is now, since lists, dicts and arrays change. It runs none of the script's code.
+func (r *Run) newAssignment(span finding.Span, name string, value python.Value) Assignment {
+	a := Assignment{Name: name, Site: r.siteAt(span), In: r.Current(), Times: 1}
+	r.collectParts(&a, nil, value)
+	if a.Parts != nil {
+		return a
+	}
+	switch v := value.(type) {
+	case python.Str:
+		if len(v) <= maxTextBytes {
+			a.Text = r.Thread.Repr(v)
+		}
+	case python.Int, python.Float, python.Bool:
+		a.Text = r.Thread.Repr(v)
+	}
+	if a.Text == "" {
+		a.Text = python.TypeName(value)
+	}
+	return a
+}
+
+func (r *Run) collectParts(a *Assignment, path element.Path, value python.Value) {
+	if len(a.Parts) == maxParts || len(path) > maxPartDepth {
+		return
+	}
+	below := func(key any) element.Path { return append(slices.Clone(path), key) }
+	switch v := value.(type) {
+	case *Tensor:
+		a.Parts = append(a.Parts, Part{path, v.Value})
+	case *numpy.Array:
+		if t := v.Tensor(); t.DType() != tensor.Variant {
+			a.Parts = append(a.Parts, Part{path, r.Real(t.Clone())})
+		}
+	case *python.Dict:
+		visited := 0
+		for key, item := range v.All() {
+			if visited++; visited > maxParts {
+				break
+			}
+			if name, ok := key.(python.Str); ok {
+				r.collectParts(a, below(string(name)), item)
+			}
+		}
+	default:
+		items, _ := python.AsSequence(value)
+		for i, item := range items[:min(len(items), maxParts)] {
+			r.collectParts(a, below(i), item)
+		}
+	}
+}
