@@ -25,6 +25,7 @@ var commands = []command{
 	catCommand,
 	runCommand,
 	checkCommand,
+	fixCommand,
 	codegenCommand,
 	apiCommand,
 }

@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tensorloupe/tensorloupe/internal/fix"
+	"github.com/tensorloupe/tensorloupe/internal/script"
+)
+
+var fixCommand = command{
+	name: "fix", operands: "SCRIPT", summary: "Print a script with its errors repaired",
+	setup: func(flags *pflag.FlagSet) action {
+		f := &fixFlags{scriptFlags: declareScriptFlags(flags)}
+		flags.BoolVar(&f.diff, "diff", false, "print a unified diff instead of the script")
+		flags.BoolVar(&f.write, "write", false, "replace the file instead of printing the script")
+		flags.IntVar(&f.take, "take", fix.DefaultElements, "how many elements of each dataset to look for errors in, and to check fixes on")
+		return func(ctx context.Context, streams Streams, operands []string) int {
+			report, err := f.repair(ctx, streams, operands[0])
+			if err != nil {
+				return f.fail(streams, err)
+			}
+			return f.print(streams, operands[0], report)
+		}
+	},
+}
+
+type fixFlags struct {
+	*scriptFlags
+	diff, write bool
+	take        int
+}
+
+type fixReport struct {
+	fix.Report
+	Diff string `json:"diff"`
+}
+
+func (f *fixFlags) repair(ctx context.Context, streams Streams, path string) (report fixReport, err error) {
+	if f.take < 1 {
+		return report, errors.New("--take must be at least 1")
+	}
+	if f.write && path == "-" {
+		return report, errors.New("--write needs a file, not standard input")
+	}
+	options, folder, err := f.open(streams, path)
+	if err != nil {
+		return report, err
+	}
+	defer func() { _ = folder.Close() }()
+	if f.write { // A notebook is refused before the work.
+		if _, err := encodeLike(path, options.Source, options.Source); err != nil {
+			return report, err
+		}
+	}
+	if report.Report, err = fix.All(ctx, fix.Options{Options: options, Elements: f.take}); err != nil {
+		return report, err
+	}
+	report.Diff = fix.Diff(path, options.Source, report.Source)
+	if !f.write || len(report.Fixed) == 0 {
+		return report, nil
+	}
+	content, err := encodeLike(path, options.Source, report.Source)
+	if err != nil {
+		return report, err
+	}
+	return report, replaceFile(path, content)
+}
+
+// open reads a script, and returns the options that run it in the working directory. Close the folder after the last run.
+func (f *scriptFlags) open(streams Streams, path string) (options script.Options, folder *os.Root, err error) {
+	if options.Source, err = readScript(streams, path); err != nil {
+		return options, nil, err
+	}
+	directory, err := os.Getwd()
+	if err != nil {
+		return options, nil, err
+	}
+	if options.Bindings, err = f.resolveBindings(directory); err != nil {
+		return options, nil, err
+	}
+	if folder, err = os.OpenRoot(directory); err != nil {
+		return options, nil, err
+	}
+	options.Root, options.Seed, options.Files = filepath.ToSlash(directory), f.seed, folder.FS()
+	return options, folder, nil
+}
+
+// encodeLike returns text in the encoding of the file, which must still hold the script that was read.
+func encodeLike(path, read, text string) ([]byte, error) {
+	earlier, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if now, err := script.Decode(earlier); err != nil || now != read {
+		return nil, fmt.Errorf("%s changed while it was being fixed, and was left as it is", path)
+	}
+	content, err := script.Encode(text, earlier)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; use --diff", path, err)
+	}
+	return content, nil
+}
+
+// replaceFile swaps in new content at once, keeping the file's permissions and any link to it.
+func replaceFile(path string, content []byte) error {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if info.Mode().Perm()&0o200 == 0 {
+		return fmt.Errorf("%s is read-only", path)
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".tensorloupe-*")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(file.Name()) }()
+	_, err = file.Write(content)
+	if err := errors.Join(err, file.Chmod(info.Mode().Perm()), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func (f *fixFlags) print(streams Streams, path string, report fixReport) int {
+	code := exitFine
+	if len(report.Left) > 0 {
+		code = exitFinding
+	} else if report.Interrupted {
+		code = exitFailed
+	}
+	switch {
+	case f.asJSON:
+		return streams.printJSON(report, code)
+	case f.diff:
+		fmt.Fprint(streams.Stdout, report.Diff)
+	case !f.write:
+		fmt.Fprint(streams.Stdout, report.Source)
+	}
+	printRepairs(streams.Stderr, path, report.Report)
+	return code
+}
+
+func printRepairs(w io.Writer, path string, report fix.Report) {
+	say := func(format string, args ...any) { fmt.Fprintln(w, escape(fmt.Sprintf(format, args...))) }
+	for _, repair := range report.Fixed {
+		say("%s:%d: fixed: %s", path, repair.Finding.Line, repair.Fix.Title)
+		if repair.Fix.Note != "" {
+			say("    %s", repair.Fix.Note)
+		}
+	}
+	for _, repair := range report.Left {
+		say("%s:%d: not fixed: %s: %s", path, repair.Finding.Line, repair.Finding.Exception, repair.Finding.Message)
+		say("    %s", repair.Reason)
+	}
+	if report.Interrupted {
+		say("%s: the script passed a limit, so there may be more errors; see tensorloupe check", path)
+	} else if len(report.Fixed)+len(report.Left) == 0 {
+		say("%s: no error was found", path)
+	}
+}

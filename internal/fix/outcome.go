@@ -1,0 +1,234 @@
+package fix
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/finding"
+	"github.com/tensorloupe/tensorloupe/internal/script"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// tolerance is how far floats may differ, as a share of the tensor's largest magnitude.
+const tolerance = 1e-5
+
+// outcome is what one version of the script did.
+type outcome struct {
+	text        string
+	errors      []finding.Finding
+	gaps        []finding.Finding // what could not be run
+	interrupted bool
+	ownDraws    bool
+	steps       map[stepKey]*script.Step
+	// elements has those of each pipeline's last step, and of its first rejected one.
+	elements map[stepKey][]*script.Element
+}
+
+// stepKey names a step in every version of the script: no fix adds or removes one.
+type stepKey struct {
+	pipeline string
+	index    int
+}
+
+func (s *session) run(text string) *outcome {
+	if s.outcomes[text] == nil {
+		s.outcomes[text] = s.observe(text, s.options.Seed)
+	}
+	return s.outcomes[text]
+}
+
+func (s *session) observe(text string, seed uint64) *outcome {
+	result := s.start(text, seed)
+	defer result.Close()
+	return s.collect(result, text, s.options.Elements)
+}
+
+// collect computes elements, as many as rejected says for steps that TensorFlow rejects.
+func (s *session) collect(result *script.Result, text string, rejected int) *outcome {
+	o := &outcome{text: text, steps: map[stepKey]*script.Step{}, elements: map[stepKey][]*script.Element{}}
+	computed := map[*script.Step][]*script.Element{}
+	for _, pipeline := range result.Pipelines {
+		first := slices.IndexFunc(pipeline.Steps, func(step *script.Step) bool { return step.Eager })
+		for i, step := range pipeline.Steps {
+			key := stepKey{pipeline.Name, i}
+			o.steps[key], o.ownDraws = step, o.ownDraws || step.OwnDraws
+			count := s.options.Elements
+			if i == first {
+				count = rejected
+			} else if step != pipeline.Last() && !s.watched[key] {
+				continue
+			}
+			if _, done := computed[step]; !done {
+				computed[step] = s.take(result, step, count)
+			}
+			o.elements[key], s.watched[key] = computed[step], true
+		}
+	}
+	for _, f := range result.Findings() {
+		if f.Severity == finding.Error {
+			o.errors = append(o.errors, f)
+		} else if f.Rule == "unsupported" || f.Rule == "missing-data" {
+			o.gaps = append(o.gaps, f)
+		}
+	}
+	o.interrupted = result.Interrupted()
+	return o
+}
+
+func (s *session) take(result *script.Result, step *script.Step, count int) (elements []*script.Element) {
+	for i := range count {
+		e, _ := result.Element(s.ctx, step, i)
+		if e == nil {
+			break
+		}
+		elements = append(elements, &script.Element{Leaves: e.Leaves})
+	}
+	return elements
+}
+
+// rejectedSteps lists the steps whose function raised a finding while it was traced.
+func (o *outcome) rejectedSteps(f finding.Finding) (keys []stepKey) {
+	for key, step := range o.steps {
+		if step.Eager && slices.ContainsFunc(f.Calls, func(frame finding.Frame) bool { return frame.Span == step.Span }) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// blocked reports whether a finding's function follows a rejected one. It is then
+// traced on unknown arguments, which would let a wrong repair pass.
+func (o *outcome) blocked(f finding.Finding) bool {
+	keys := o.rejectedSteps(f)
+	return len(keys) > 0 && !slices.ContainsFunc(keys, func(key stepKey) bool {
+		input := o.steps[stepKey{key.pipeline, key.index - 1}]
+		return input == nil || !input.Eager
+	})
+}
+
+// previews reports whether one of the steps has values.
+func (o *outcome) previews(keys []stepKey) bool {
+	return slices.ContainsFunc(keys, func(key stepKey) bool {
+		elements := o.elements[key]
+		return len(elements) > 0 && !slices.ContainsFunc(elements[0].Leaves, func(leaf element.Leaf) bool { return leaf.Tensor == nil })
+	})
+}
+
+// place identifies where an error is in a way that edits elsewhere do not change.
+func place(text string, f finding.Finding) string {
+	function := ""
+	if len(f.Calls) > 0 {
+		function = f.Calls[len(f.Calls)-1].Function
+	}
+	return function + ":" + text[f.Span.Start:f.Span.End]
+}
+
+// repeats reports whether a problem is there as often as before, word for word.
+func (o *outcome) repeats(p *problem) bool {
+	count := func(in *outcome) (n int) {
+		for _, f := range in.errors {
+			if f.Message == p.Message && place(in.text, f) == place(p.Source, p.Finding) {
+				n++
+			}
+		}
+		return n
+	}
+	return count(o) >= count(p.session.run(p.Source))
+}
+
+// skips reports whether text that edits added could not be run, and so proves nothing.
+func (o *outcome) skips(edits []Edit, before *outcome) bool {
+	return slices.ContainsFunc(o.gaps, func(gap finding.Finding) bool {
+		isOld := slices.ContainsFunc(before.gaps, func(old finding.Finding) bool { return old.Message == gap.Message })
+		return !isOld && slices.ContainsFunc(edits, func(edit Edit) bool {
+			return strings.Contains(edit.Text, o.text[gap.Span.Start:gap.Span.End])
+		})
+	})
+}
+
+// errorsBeyond lists the errors that are not among the earlier ones, fixed apart.
+func (o *outcome) errorsBeyond(before *outcome, fixed finding.Finding) (fresh []finding.Finding) {
+	known := map[string]int{}
+	for _, f := range before.errors {
+		if f.Span != fixed.Span {
+			known[place(before.text, f)]++
+		}
+	}
+	for _, f := range o.errors {
+		if known[place(o.text, f)]--; known[place(o.text, f)] < 0 {
+			fresh = append(fresh, f)
+		}
+	}
+	return fresh
+}
+
+// agrees reports whether every element of want has its like here.
+func (o *outcome) agrees(want *outcome, count int, alike func(got, want *script.Element) bool) bool {
+	for key, elements := range want.elements {
+		elements = elements[:min(count, len(elements))]
+		if got := o.elements[key]; len(got) < len(elements) || !slices.EqualFunc(got[:len(elements)], elements, alike) {
+			return false
+		}
+	}
+	return true
+}
+
+func sameElement(got, want *script.Element) bool { return sameLeaves(got, want, sameTensor) }
+
+// sameNumbers is sameElement for values that NumPy computed, whose dtypes are wider than TensorFlow's.
+func sameNumbers(got, want *script.Element) bool {
+	return sameLeaves(got, want, func(a, b *tensor.Tensor) bool {
+		return sameTensor(a, b) || a.DType().IsReal() && b.DType().IsReal() && slices.Equal(a.Shape(), b.Shape()) && closeFloats(a.Floats(), b.Floats())
+	})
+}
+
+func sameLayout(got, want *script.Element) bool {
+	return sameLeaves(got, want, func(a, b *tensor.Tensor) bool { return a.DType() == b.DType() && a.Rank() == b.Rank() })
+}
+
+// sameLeaves compares the leaves that want knows.
+func sameLeaves(got, want *script.Element, same func(got, want *tensor.Tensor) bool) bool {
+	for _, leaf := range want.Leaves {
+		if leaf.Tensor != nil && !slices.ContainsFunc(got.Leaves, func(twin element.Leaf) bool {
+			return slices.Equal(twin.Path, leaf.Path) && twin.Tensor != nil && same(twin.Tensor, leaf.Tensor)
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+func sameTensor(got, want *tensor.Tensor) bool {
+	switch dtype := want.DType(); {
+	case got.DType() != dtype || !slices.Equal(got.Shape(), want.Shape()):
+		return false
+	case dtype == tensor.String:
+		return slices.Equal(got.Strings(), want.Strings())
+	case dtype.IsFloat():
+		return closeFloats(got.Floats(), want.Floats())
+	case dtype.IsNumeric() || dtype == tensor.Bool:
+		return bytes.Equal(got.Bytes(), want.Bytes())
+	}
+	return true
+}
+
+func closeFloats(got, want []float64) bool {
+	scale := 0.0
+	for _, x := range want {
+		if !math.IsNaN(x) && !math.IsInf(x, 0) {
+			scale = max(scale, math.Abs(x))
+		}
+	}
+	return slices.EqualFunc(got, want, func(a, b float64) bool {
+		return a == b || math.IsNaN(a) && math.IsNaN(b) || math.Abs(a-b) <= tolerance*scale
+	})
+}
+
+// lacksData reports whether a run had nothing to fail on: files are missing, and no error names an element.
+func (o *outcome) lacksData() bool {
+	return slices.ContainsFunc(o.gaps, func(gap finding.Finding) bool { return gap.Rule == "missing-data" }) &&
+		!slices.ContainsFunc(o.errors, func(f finding.Finding) bool { return len(f.Origins) > 0 })
+}

@@ -1,0 +1,23 @@
+package fix
+
+import (
+	"strconv"
+)
+
+// compressionPositions says where each reader takes its compression_type.
+var compressionPositions = map[string]int{"TFRecordDataset": 1, "TextLineDataset": 1, "FixedLengthRecordDataset": 5, "CsvDataset": 2}
+
+// compression tries each compression_type on a reader that finds its file damaged.
+func compression(p *problem) (proposals []proposal) {
+	call := p.callAt(p.Span)
+	if p.Exception != "DataLossError" || call == nil || compressionPositions[lastName(call.Func)] == 0 {
+		return nil
+	}
+	for _, kind := range []string{"GZIP", "ZLIB", ""} {
+		proposals = append(proposals, proposal{
+			title: "Read with compression_type=" + strconv.Quote(kind), isGuess: true,
+			edits: []Edit{setArgument(call, compressionPositions[lastName(call.Func)], "compression_type", strconv.Quote(kind))},
+		})
+	}
+	return proposals
+}

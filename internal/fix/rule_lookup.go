@@ -1,0 +1,71 @@
+package fix
+
+import (
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+)
+
+// lookUp replaces indexing a list or dict with a tensor.
+func lookUp(p *problem) []proposal {
+	subscript := innermost[*syntax.Subscript](p.source, p.Span)
+	if subscript == nil || len(p.Calls) < 2 || p.Rule != "tensor-as-key" && p.Rule != "value-in-graph" && p.Rule != "numpy-in-graph" {
+		return nil
+	}
+	if spanOf(subscript) != p.Span && !holds(spanOf(subscript.Index), p.Span) {
+		return nil
+	}
+	key := p.Text(tensorBehind(subscript.Index))
+	if name, ok := subscript.Value.(*syntax.Name); ok {
+		if table, isDict := p.lookupTable(subscript, name.ID, key); isDict {
+			return table
+		}
+	}
+	if _, isSlice := subscript.Index.(*syntax.Slice); isSlice || p.Rule == "tensor-as-key" {
+		return nil
+	}
+	return []proposal{{
+		title: "Index with tf.gather",
+		note:  "tf.gather takes no negative index.",
+		edits: []Edit{replace(subscript, p.code("tf.gather(%s, %s)", p.Text(subscript.Value), key))},
+	}}
+}
+
+// lookupTable makes a table of a global dict of strings and numbers.
+func (p *problem) lookupTable(subscript *syntax.Subscript, dict, key string) (_ []proposal, isDict bool) {
+	result := p.session.start(p.Source, p.session.options.Seed)
+	defer result.Close()
+	var keyType, valueType string
+	result.ReadGlobal(dict, func(_ *tf.Run, value python.Value) {
+		var entries *python.Dict
+		if entries, isDict = python.AsDict(value); isDict {
+			for key, item := range entries.All() {
+				keyType, valueType = python.TypeName(key), python.TypeName(item)
+			}
+		}
+	})
+	missing := map[string]string{"str": `""`, "bytes": `""`, "int": "-1", "float": `float("nan")`}[valueType]
+	if missing == "" || keyType != "str" && keyType != "bytes" && keyType != "int" {
+		return nil, isDict
+	}
+	keys := "list(" + dict + ")"
+	if keyType == "int" {
+		keys, key = p.code("tf.constant(%s, tf.int64)", keys), p.code("tf.cast(%s, tf.int64)", key)
+	}
+	table := p.names.free(strings.ToLower(dict) + "_table")
+	outer := p.around(p.Calls[0].Span)
+	if len(outer) == 0 {
+		return nil, true
+	}
+	return []proposal{{
+		title: "Look the key up in a tf.lookup.StaticHashTable",
+		note:  "A key that is not in the dict gives " + missing + ", not a KeyError.",
+		edits: []Edit{
+			replace(subscript, table+".lookup("+key+")"),
+			p.before(outer[len(outer)-1], p.code("%s = tf.lookup.StaticHashTable(", table),
+				p.code("\ttf.lookup.KeyValueTensorInitializer(%s, list(%s.values())), default_value=%s)", keys, dict, missing)),
+		},
+	}}, true
+}

@@ -1,0 +1,109 @@
+package fix
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// declareResults gives the script's own py_function or numpy_function the Tout and the shapes of its real results.
+func declareResults(p *problem) (proposals []proposal) {
+	for _, call := range callsOf(p.Body, "py_function", "numpy_function") {
+		isCulprit := spanOf(call) == p.Span && (p.Rule == "missing-tout" || p.onData())
+		if !isCulprit && !p.lacksRank() || argument(call, 0, "func") == nil || argument(call, 1, "inp") == nil {
+			continue
+		}
+		if declared, err := p.declare(call, isCulprit); err == nil {
+			proposals = append(proposals, declared)
+		} else if isCulprit && !errors.Is(err, ErrNoFix) {
+			p.obstacle = err
+		}
+	}
+	return proposals
+}
+
+func (p *problem) declare(call *syntax.Call, setsTout bool) (proposal, error) {
+	function, inputs := argument(call, 0, "func"), p.Text(argument(call, 1, "inp"))
+	traced, _ := p.traceArguments([]Edit{replace(call, "_probe_trace(*"+inputs+")")})
+	asNumpy := map[string]string{"py_function": "False", "numpy_function": "True"}[lastName(call.Func)]
+	samples, run := p.takeSamples([]Edit{replace(call, "_probe_callback("+commas([]string{p.Text(function), inputs, asNumpy})+")")}, true)
+	if len(samples) == 0 && run.lacksData() {
+		return proposal{}, ErrNoData
+	}
+	result, err := inferResult(samples, traced.arguments, p.function(function))
+	if err != nil {
+		return proposal{}, err
+	}
+	results := result.Items
+	if result.Kind == element.Dense {
+		results = []element.Type{result}
+	}
+	if result.Kind == element.Dict || slices.ContainsFunc(results, func(of element.Type) bool { return of.Kind != element.Dense }) {
+		return proposal{}, ErrNoFix
+	}
+	fix := proposal{title: "Restore the shape with tf.ensure_shape", note: inferredNote(samples)}
+	wanted, listed := declaredDTypes(argument(call, 2, "Tout"))
+	if setsTout {
+		var dtypes []string
+		for _, of := range results {
+			dtypes = append(dtypes, p.dtype(of.DType))
+		}
+		out := commas(dtypes)
+		if listed = listed || result.Kind == element.Tuple; listed {
+			out = "[" + out + "]"
+		}
+		fix.title, fix.edits = "Give Tout the real dtypes, and restore the shapes", []Edit{setArgument(call, 2, "Tout", out)}
+	}
+	// finish keeps a dtype that the script asked for, unless that would cut off fractions.
+	finish := func(i int, value string) string {
+		if has := results[i].DType; setsTout && len(wanted) == len(results) && wanted[i] != has && has.IsReal() && wanted[i].IsReal() && (wanted[i].IsFloat() || has.IsInteger()) {
+			value = p.code("tf.cast(%s, %s)", value, p.dtype(wanted[i]))
+		}
+		return p.shaped(value, results[i].Shape)
+	}
+	if len(results) == 1 && (!listed || asNumpy == "True") {
+		prefix, suffix, _ := strings.Cut(finish(0, "\x00"), "\x00")
+		fix.edits = append(fix.edits, surround(call, prefix, suffix)...)
+	} else {
+		fix.edits = append(fix.edits, p.finishEach(call, len(results), finish)...)
+	}
+	return fix, nil
+}
+
+// declaredDTypes reads a Tout, with Invalid for what is not the name of a dtype.
+func declaredDTypes(out syntax.Expr) (dtypes []tensor.DType, listed bool) {
+	names, listed := items(out)
+	if !listed {
+		names = []syntax.Expr{out}
+	}
+	for _, name := range names {
+		dtype, _ := tensor.ParseDType(lastName(name))
+		dtypes = append(dtypes, dtype)
+	}
+	return dtypes, listed
+}
+
+// finishEach passes each of a call's results through finish: after the assignment that unpacks them, or in a new function.
+func (p *problem) finishEach(call *syntax.Call, count int, finish func(i int, value string) string) []Edit {
+	statement := p.statementAround(spanOf(call))
+	var lines, params []string
+	if assign, ok := statement.(*syntax.Assign); ok && assign.Value == syntax.Expr(call) {
+		if targets, _ := items(assign.Targets[0]); len(targets) == count {
+			for i, target := range targets {
+				lines = append(lines, p.Text(target)+" = "+finish(i, p.Text(target)))
+			}
+			return []Edit{p.after(statement, lines...)}
+		}
+	}
+	name := p.names.free("with_shapes")
+	for i := range count {
+		params = append(params, "result_"+strconv.Itoa(i))
+		lines = append(lines, finish(i, params[i]))
+	}
+	return append(surround(call, name+"(*", ")"), p.before(statement, "def "+name+"("+commas(params)+"):", "\treturn "+bareTuple(lines), ""))
+}

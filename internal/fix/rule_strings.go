@@ -1,0 +1,70 @@
+package fix
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+)
+
+// stringOps replaces a function of os.path, or a method of str, with tf.strings.
+func stringOps(p *problem) []proposal {
+	call := innermost[*syntax.Call](p.source, p.Span)
+	if call == nil || spanOf(call) != p.Span && spanOf(call.Func) != p.Span || len(call.Keywords) > 0 || len(p.sites()) == 0 {
+		return nil
+	}
+	fix := proposal{title: "Use tf.strings"}
+	if function, isPath := strings.CutPrefix(p.qualified(call.Func), "os.path."); isPath {
+		fix.note, fix.edits = `Folders are taken to be separated by "/".`, []Edit{replace(call, p.pathCode(function, call.Args))}
+	} else if method, ok := call.Func.(*syntax.Attribute); ok {
+		fix.edits = []Edit{replace(call, p.methodCode(method, call.Args))}
+	}
+	if fix.edits == nil || fix.edits[0].Text == "" {
+		return nil
+	}
+	return []proposal{fix}
+}
+
+// pathCode returns the TensorFlow for a function of os.path, or nothing.
+func (p *problem) pathCode(function string, args []syntax.Expr) string {
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		texts[i] = p.Text(arg)
+	}
+	switch function {
+	case "basename":
+		return p.code(`tf.strings.split(%s, "/")[-1]`, commas(texts))
+	case "dirname":
+		return p.code(`tf.strings.regex_replace(%s, "/*[^/]*$", "")`, commas(texts))
+	case "join":
+		return p.code(`tf.strings.join([%s], separator="/")`, commas(texts))
+	}
+	return ""
+}
+
+// methodCode returns the TensorFlow for a method of str, or nothing.
+func (p *problem) methodCode(method *syntax.Attribute, args []syntax.Expr) string {
+	text := p.Text(method.Value)
+	literal, isLiteral := "", false
+	if len(args) > 0 {
+		literal, isLiteral = stringLiteral(args[0])
+	}
+	switch name := method.Name; {
+	case len(args) == 0 && (name == "split" || name == "strip"):
+		return p.code("tf.strings.%s(%s)", name, text)
+	case len(args) == 0 && (name == "lower" || name == "upper"):
+		return p.code(`tf.strings.%s(%s, encoding="utf-8")`, name, text)
+	case len(args) == 1 && name == "split":
+		return p.code("tf.strings.split(%s, %s)", text, p.Text(args[0]))
+	case len(args) == 1 && isLiteral && name == "startswith":
+		return p.code("tf.strings.regex_full_match(%s, %q)", text, "(?s)"+regexp.QuoteMeta(literal)+".*")
+	case len(args) == 1 && isLiteral && name == "endswith":
+		return p.code("tf.strings.regex_full_match(%s, %q)", text, "(?s).*"+regexp.QuoteMeta(literal))
+	case len(args) == 2 && isLiteral && name == "replace":
+		if with, ok := stringLiteral(args[1]); ok {
+			return p.code("tf.strings.regex_replace(%s, %q, %s)", text, regexp.QuoteMeta(literal), strconv.Quote(strings.ReplaceAll(with, `\`, `\\`)))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,292 @@
+package fix
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+const wrapperCost = "The function now runs in Python for each element: it holds the GIL, so parallel calls gain little, " +
+	"and the pipeline cannot be exported in a SavedModel or sent to tf.data service workers."
+
+// functionParameters names the parameter by which each dataset method takes its function.
+var functionParameters = map[string]string{"map": "map_func", "filter": "predicate", "take_while": "predicate"}
+
+// site is where a function that could be wrapped is used.
+type site struct {
+	uses   []syntax.Expr // the expressions that name it
+	isRoot bool          // a dataset calls it, not another function
+}
+
+// wrapFunction runs a function whole in tf.py_function, the innermost first.
+func wrapFunction(p *problem) (proposals []proposal) {
+	for _, at := range p.sites() {
+		if wrapped, err := p.wrap(at); err == nil {
+			proposals = append(proposals, wrapped)
+		} else if !errors.Is(err, ErrNoFix) {
+			p.obstacle = err
+		}
+	}
+	return proposals
+}
+
+// datasetFunction returns the function that a call gives to a dataset, or nil.
+func datasetFunction(call *syntax.Call) syntax.Expr {
+	if method, ok := call.Func.(*syntax.Attribute); ok && functionParameters[method.Name] != "" {
+		return argument(call, 0, functionParameters[method.Name])
+	}
+	return nil
+}
+
+// sites lists the functions between a failed trace's error and its dataset.
+func (p *problem) sites() (sites []site) {
+	// Branches of different dtypes would break a wrapper's Tout on the first element that takes the other one.
+	dtypeVaries := (p.Rule == "branches-disagree" || p.Rule == "loop-variable-changes") && len(dtypesIn(p.Message)) > 1
+	if p.onData() || dtypeVaries || p.Rule == "exception" || p.Rule == "missing-tout" {
+		return nil
+	}
+	for i, frame := range slices.Backward(p.Calls) {
+		call := p.callAt(frame.Span)
+		if call == nil {
+			continue
+		}
+		if function := datasetFunction(call); function != nil {
+			return append(sites, site{[]syntax.Expr{function}, true})
+		}
+		_, isName := call.Func.(*syntax.Name)
+		if i == len(p.Calls)-1 || !isName && lastName(call.Func) != p.Calls[i+1].Function {
+			continue
+		}
+		alike := []syntax.Expr{call.Func}
+		for _, other := range find[*syntax.Call](p.functionAround(frame.Span)...) {
+			if other != call && p.Text(other.Func) == p.Text(call.Func) && len(other.Args) == len(call.Args) && len(other.Keywords) == len(call.Keywords) {
+				alike = append(alike, other.Func)
+			}
+		}
+		if len(alike) > 1 {
+			sites = append(sites, site{uses: alike})
+		}
+		sites = append(sites, site{uses: alike[:1]})
+	}
+	return nil
+}
+
+func (at site) renamed(name string) (edits []Edit) {
+	for _, use := range at.uses {
+		edits = append(edits, replace(use, name))
+	}
+	return edits
+}
+
+// conversion is what follows a tensor to make the value that a function expects.
+type conversion struct{ numbers, text string }
+
+// conversions are tried in order: eager tensors, as in the preview, and then what NumPy code expects.
+var conversions = []conversion{{}, {".numpy()", ".numpy().decode()"}, {".numpy()", ".numpy()"}, {"", ".numpy().decode()"}}
+
+func (c conversion) of(leaf element.Type) string {
+	switch {
+	case leaf.Kind != element.Dense:
+		return ""
+	case leaf.DType != tensor.String:
+		return c.numbers
+	case leaf.Shape.Rank() > 0 && strings.HasSuffix(c.text, "decode()"):
+		return ".numpy().astype(bytes).astype(str)"
+	}
+	return c.text
+}
+
+// wrapper writes the function that stands in for a wrapped one.
+type wrapper struct {
+	*problem
+	site
+	signature
+	name   string
+	params []string
+	inputs []part // the tensors among the arguments
+}
+
+func (p *problem) wrap(at site) (proposal, error) {
+	traced, ok := p.traceArguments(at.renamed("_probe_trace"))
+	if !ok {
+		return proposal{}, ErrNoFix
+	}
+	w := p.newWrapper(at, traced)
+	static := make([]element.Type, len(w.inputs))
+	accesses := make([]string, len(w.inputs))
+	for i, input := range w.inputs {
+		static[i], accesses[i] = input.Type, input.access
+	}
+	obstacle, tried := ErrNoFix, map[string]bool{}
+	for _, convert := range conversions {
+		call := w.call(convert, accesses)
+		if tried[call] {
+			continue
+		}
+		tried[call] = true
+		samples, run := p.takeSamples(w.edits("\t_probe_reject()", fmt.Sprintf("\treturn _probe_record([%s], %s)", commas(accesses), call)), at.isRoot)
+		result, err := inferResult(samples, static, p.function(at.uses[0]))
+		if err == nil {
+			if p.reference == nil || at.isRoot {
+				p.reference = run
+			}
+			return proposal{
+				title: fmt.Sprintf("Run %s in tf.py_function", cmp.Or(lastName(at.uses[0]), "the function")),
+				note:  wrapperCost + " " + inferredNote(samples),
+				edits: w.edits(w.body(convert, result, samples[0].isList)...),
+			}, nil
+		}
+		if len(samples) == 0 && run.lacksData() {
+			return proposal{}, ErrNoData
+		}
+		if errors.Is(err, ErrUnknown) {
+			obstacle = err
+		}
+	}
+	return proposal{}, obstacle
+}
+
+func (p *problem) newWrapper(at site, traced signature) *wrapper {
+	function := at.uses[0]
+	w := &wrapper{problem: p, site: at, signature: traced, name: p.names.free(cmp.Or(lastName(function), "step") + "_in_python")}
+	var declared []syntax.Param
+	if def := p.function(function); def != nil {
+		declared = slices.DeleteFunc(slices.Clone(def.Params), func(param syntax.Param) bool { return param.Name == "self" || param.Name == "cls" })
+	}
+	taken, positional := w.reserved(), len(traced.arguments)-len(traced.keywords)
+	for i, of := range traced.arguments {
+		name := "value"
+		if i >= positional {
+			name = fmt.Sprint(traced.keywords[i-positional])
+		} else if i < len(declared) {
+			name = declared[i].Name
+		}
+		w.params = append(w.params, taken.claim(name))
+		w.inputs = append(w.inputs, parts(of, w.params[i], w.params[i])...)
+	}
+	return w
+}
+
+// reserved returns the names that the wrapper's variables must not hide.
+func (w *wrapper) reserved() names {
+	taken := names{w.tf: true}
+	for _, name := range find[*syntax.Name](w.uses[0]) {
+		taken[name.ID] = true
+	}
+	if lambda, ok := w.uses[0].(*syntax.Lambda); ok {
+		for _, param := range lambda.Func.Params {
+			delete(taken, param.Name)
+		}
+	}
+	return taken
+}
+
+// edits defines the wrapper, below the wrapped def or else above its use, and puts it to use.
+func (w *wrapper) edits(body ...string) []Edit {
+	lines := append([]string{fmt.Sprintf("def %s(%s):", w.name, commas(w.params))}, body...)
+	if _, isName := w.uses[0].(*syntax.Name); isName {
+		if def := w.definition(w.uses[0]); def != nil {
+			return append(w.renamed(w.name), w.after(def, append([]string{""}, lines...)...))
+		}
+	}
+	first := slices.MinFunc(w.uses, func(a, b syntax.Expr) int { return a.Where().Start - b.Where().Start })
+	return append(w.renamed(w.name), w.before(w.statementAround(spanOf(first)), append(lines, "")...))
+}
+
+// call returns the call of the wrapped function, given an expression for each input.
+func (w *wrapper) call(convert conversion, inputs []string) string {
+	arguments, positional := make([]string, len(w.arguments)), len(w.arguments)-len(w.keywords)
+	for i, of := range w.arguments {
+		arguments[i] = rebuild(of, w.params[i], func(leaf element.Type) (text string) {
+			text, inputs = inputs[0]+convert.of(leaf), inputs[1:]
+			return text
+		})
+		if i >= positional {
+			arguments[i] = fmt.Sprint(w.keywords[i-positional], "=", arguments[i])
+		}
+	}
+	return w.operand(w.uses[0]) + "(" + commas(arguments) + ")"
+}
+
+func (w *wrapper) body(convert conversion, result element.Type, isList bool) (lines []string) {
+	// The inner function reads nested and constant arguments when it runs, so they cannot be hidden either.
+	scope := func() names {
+		taken := w.reserved()
+		for i, param := range w.params {
+			taken[param] = w.arguments[i].Kind != element.Dense
+		}
+		return taken
+	}
+	inner, outer := scope(), scope()
+	var params, accesses []string
+	for _, input := range w.inputs {
+		params, accesses = append(params, inner.claim(input.hint)), append(accesses, input.access)
+	}
+	returned := inner.claim("result")
+	results := parts(result, returned, "result")
+	var flat, dtypes, variables []string
+	for i, leaf := range results {
+		flat, dtypes = append(flat, leaf.access), append(dtypes, w.dtype(leaf.DType))
+		variables = append(variables, outer.claim(cmp.Or(w.returnedName(i, len(results)), leaf.hint)))
+	}
+	call, function := w.call(convert, params), w.Text(w.uses[0])
+	if isList {
+		call = w.code("tf.convert_to_tensor(%s)", call)
+	}
+	isFlat := result.Kind == element.Dense || result.Kind == element.Tuple && !slices.ContainsFunc(result.Items, func(item element.Type) bool { return item.Kind != element.Dense })
+	if !isFlat || call != w.operand(w.uses[0])+"("+commas(params)+")" {
+		function = namesIn(commas(slices.Concat(w.params, variables, []string{function}))).free("run")
+		lines = append(lines, fmt.Sprintf("\tdef %s(%s):", function, commas(params)))
+		if isFlat {
+			lines = append(lines, "\t\treturn "+call, "")
+		} else {
+			lines = append(lines, "\t\t"+returned+" = "+call, "\t\treturn "+bareTuple(flat), "")
+		}
+	}
+	target, out := bareTuple(variables), "["+commas(dtypes)+"]"
+	if result.Kind == element.Dense {
+		target, out = variables[0], dtypes[0]
+	}
+	lines = append(lines, w.code("\t%s = tf.py_function(%s, [%s], %s)", target, function, commas(accesses), out))
+	for i, leaf := range results {
+		if leaf.Shape.Ranked {
+			lines = append(lines, "\t"+variables[i]+" = "+w.shaped(variables[i], leaf.Shape))
+		}
+	}
+	rebuilt := rebuild(result, "()", func(element.Type) (name string) {
+		name, variables = variables[0], variables[1:]
+		return name
+	})
+	if result.Kind == element.Tuple && result.Fields == nil {
+		rebuilt = rebuilt[1 : len(rebuilt)-1]
+	}
+	return append(lines, "\treturn "+rebuilt)
+}
+
+// returnedName is the variable that the wrapped function returns as the i-th of count results, if it is one.
+func (w *wrapper) returnedName(i, count int) string {
+	function := w.function(w.uses[0])
+	if function == nil {
+		return ""
+	}
+	last, ok := function.Body[len(function.Body)-1].(*syntax.Return)
+	if !ok {
+		return ""
+	}
+	values, several := items(last.Value)
+	if !several {
+		values = []syntax.Expr{last.Value}
+	}
+	if len(values) == count {
+		if name, ok := values[i].(*syntax.Name); ok {
+			return name.ID
+		}
+	}
+	return ""
+}
