@@ -48,9 +48,10 @@ lint-go: $(GOLANGCI)
 lint-js: $(NODE_MODULES)
 	cd web && node_modules/.bin/eslint --max-warnings 0 . && node_modules/.bin/tsc -p .
 
+# Pyright gets no interpreter: the sources import our own numpy, not one that happens to be installed.
 lint-python: $(NODE_MODULES)
 	$(if $(PYTHON_FILES),node web/tools/ruff.js $(PYTHON_FILES))
-	$(if $(PYTHON_FILES),$(NODE_BIN)/pyright --project web/tools/pyrightconfig.json $(PYTHON_FILES))
+	$(if $(PYTHON_FILES),$(NODE_BIN)/pyright --pythonpath /dev/null --project web/tools/pyrightconfig.json $(PYTHON_FILES))
 
 api:
 	go test ./internal/pylib -run TestAPIPage -update

@@ -1,18 +1,26 @@
 """Functions that move, join, split and pick values."""
 
+from __future__ import annotations
+
 import itertools
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy._native import axes as _axes
 from numpy.lib.array_utils import normalize_axis_index as _axis
 
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+    from numpy._typing import Axes, Shape
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-def _along(a: NDArray, axis: int, key: object) -> NDArray:
+
+def _along(a: NDArray, axis: int, key: Any) -> NDArray:
     """Subscripts one axis."""
     return a[(slice(None),) * _axis(axis, a.ndim) + (key,)]
 
 
-def _with_axis(a: ArrayLike, axis: int) -> tuple:
+def _with_axis(a: ArrayLike, axis: int | None) -> tuple[NDArray, int]:
     """The array and its axis; for None, the flattened array and 0."""
     a = np.asarray(a)
     return (a.ravel(), 0) if axis is None else (a, _axis(axis, a.ndim))
@@ -42,7 +50,7 @@ def rollaxis(a: NDArray, axis: int, start: int = 0) -> NDArray:
     return moveaxis(a, axis, start - (axis < start))
 
 
-def _at_least(arrays: tuple, keys: list) -> object:
+def _at_least(arrays: tuple, keys: list) -> Any:
     raised = [a[keys[a.ndim]] if a.ndim < len(keys) else a for a in map(np.asarray, arrays)]
     return raised[0] if len(raised) == 1 else tuple(raised)
 
@@ -89,10 +97,10 @@ def column_stack(tup: Sequence) -> NDArray:
 
 
 def block(arrays: list) -> NDArray:
-    def depth(x: object) -> int:
+    def depth(x: Any) -> int:
         return 1 + depth(x[0]) if isinstance(x, list) else 0
 
-    def join(x: object) -> NDArray:
+    def join(x: Any) -> NDArray:
         if not isinstance(x, list):
             return np.array(x, ndmin=depth(arrays))
         parts = [join(item) for item in x]
@@ -101,7 +109,7 @@ def block(arrays: list) -> NDArray:
     return join(arrays)
 
 
-def append(arr: ArrayLike, values: ArrayLike, axis: int = None) -> NDArray:
+def append(arr: ArrayLike, values: ArrayLike, axis: int | None = None) -> NDArray:
     return np.concatenate((arr, values), axis)
 
 
@@ -204,7 +212,7 @@ def _bounded(indices: ArrayLike, size: int, mode: str) -> NDArray:
     return indices % size if mode == "wrap" else np.clip(indices, 0, size - 1) if mode == "clip" else indices
 
 
-def take(a: ArrayLike, indices: ArrayLike, axis: int = None, *, mode: str = "raise") -> NDArray:
+def take(a: ArrayLike, indices: ArrayLike, axis: int | None = None, *, mode: str = "raise") -> NDArray:
     a, axis = _with_axis(a, axis)
     return _along(a, axis, _bounded(indices, a.shape[axis], mode)).copy() if a.ndim > 1 else a[_bounded(indices, len(a), mode)]
 
@@ -262,7 +270,7 @@ def select(condlist: Sequence, choicelist: Sequence, default: ArrayLike = 0) -> 
     return chosen
 
 
-def compress(condition: ArrayLike, a: ArrayLike, axis: int = None) -> NDArray:
+def compress(condition: ArrayLike, a: ArrayLike, axis: int | None = None) -> NDArray:
     return take(a, np.flatnonzero(condition), axis)
 
 
@@ -270,14 +278,14 @@ def extract(condition: ArrayLike, arr: ArrayLike) -> NDArray:
     return compress(condition, arr)
 
 
-def delete(arr: ArrayLike, obj: object, axis: int = None) -> NDArray:
+def delete(arr: ArrayLike, obj: Any, axis: int | None = None) -> NDArray:
     arr, axis = _with_axis(arr, axis)
     kept = np.ones(arr.shape[axis], bool)
     kept[list(obj) if isinstance(obj, tuple) else obj] = False
     return _along(arr, axis, kept)
 
 
-def insert(arr: ArrayLike, obj: object, values: ArrayLike, axis: int = None) -> NDArray:
+def insert(arr: ArrayLike, obj: Any, values: ArrayLike, axis: int | None = None) -> NDArray:
     arr, axis = _with_axis(arr, axis)
     n, values = arr.shape[axis], np.array(values, arr.dtype, ndmin=arr.ndim)
     places = np.arange(n)[obj] if isinstance(obj, slice) else np.asarray(obj, int)
@@ -309,7 +317,7 @@ def ndenumerate(arr: ArrayLike) -> Iterator:
     return zip(ndindex(np.asarray(arr).shape), np.ravel(arr))
 
 
-def apply_along_axis(func1d: Callable, axis: int, arr: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def apply_along_axis(func1d: Callable, axis: int, arr: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     axis, lanes = _axis(axis, np.ndim(arr)), moveaxis(arr, axis, -1)
     results = [np.asarray(func1d(lanes[index], *args, **kwargs)) for index in ndindex(lanes.shape[:-1])]
     if not results:
@@ -320,13 +328,13 @@ def apply_along_axis(func1d: Callable, axis: int, arr: ArrayLike, *args: object,
 
 
 class vectorize:
-    def __init__(self, pyfunc: Callable, otypes: Sequence = None) -> None:
+    def __init__(self, pyfunc: Callable, otypes: Sequence | None = None) -> None:
         self.pyfunc, self.otypes = pyfunc, otypes
 
-    def __call__(self, *args: ArrayLike, **kwargs: ArrayLike) -> object:
+    def __call__(self, *args: ArrayLike, **kwargs: ArrayLike) -> Any:
         arrays = broadcast_arrays(*args, *kwargs.values())
 
-        def call(row: tuple) -> object:
+        def call(row: tuple | list) -> Any:
             return self.pyfunc(*row[:len(args)], **dict(zip(kwargs, row[len(args):])))
 
         dtypes = self.otypes

@@ -1,6 +1,15 @@
 """Functions that make arrays."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from numpy._typing import Shape
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 
 def ascontiguousarray(a: ArrayLike, dtype: DTypeLike = None) -> NDArray:
@@ -44,7 +53,7 @@ def fromiter(iter: Iterable, dtype: DTypeLike, count: int = -1) -> NDArray:
     return np.array(items, dtype)
 
 
-def fromfunction(function: Callable, shape: Shape, *, dtype: DTypeLike = float, **kwargs: object) -> object:
+def fromfunction(function: Callable, shape: Shape, *, dtype: DTypeLike = float, **kwargs: Any) -> Any:
     return function(*np.indices(shape, dtype), **kwargs)
 
 
@@ -84,12 +93,12 @@ def geomspace(start: ArrayLike, stop: ArrayLike, num: int = 50, endpoint: bool =
     return np.asarray(points, dtype)
 
 
-def _offsets(rows: int, columns: int) -> NDArray:
+def _offsets(rows: int, columns: int | None) -> NDArray:
     """How far each entry of a matrix lies above the diagonal."""
     return np.arange(rows if columns is None else columns) - np.arange(rows)[:, None]
 
 
-def eye(N: int, M: int = None, k: int = 0, dtype: DTypeLike = float) -> NDArray:
+def eye(N: int, M: int | None = None, k: int = 0, dtype: DTypeLike = float) -> NDArray:
     matrix = np.zeros((N, N if M is None else M), dtype)
     rows = np.arange(max(-k, 0), min(N, matrix.shape[1] - k))
     matrix[rows, rows + k] = 1
@@ -100,7 +109,7 @@ def identity(n: int, dtype: DTypeLike = None) -> NDArray:
     return eye(n, dtype=dtype)
 
 
-def tri(N: int, M: int = None, k: int = 0, dtype: DTypeLike = float) -> NDArray:
+def tri(N: int, M: int | None = None, k: int = 0, dtype: DTypeLike = float) -> NDArray:
     return (_offsets(N, M) <= int(k)).astype(dtype)
 
 
@@ -114,11 +123,11 @@ def triu(m: ArrayLike, k: int = 0) -> NDArray:
     return np.where(tri(*m.shape[-2:], k=k - 1, dtype=bool), np.zeros(1, m.dtype), m)
 
 
-def tril_indices(n: int, k: int = 0, m: int = None) -> tuple:
+def tril_indices(n: int, k: int = 0, m: int | None = None) -> tuple:
     return np.nonzero(_offsets(n, m) <= k)
 
 
-def triu_indices(n: int, k: int = 0, m: int = None) -> tuple:
+def triu_indices(n: int, k: int = 0, m: int | None = None) -> tuple:
     return np.nonzero(_offsets(n, m) >= k)
 
 
@@ -151,7 +160,7 @@ def fill_diagonal(a: NDArray, val: ArrayLike) -> None:
     a[diag_indices(min(a.shape), a.ndim)] = np.resize(val, min(a.shape))
 
 
-def vander(x: ArrayLike, N: int = None, increasing: bool = False) -> NDArray:
+def vander(x: ArrayLike, N: int | None = None, increasing: bool = False) -> NDArray:
     x = np.asarray(x)
     powers = x[:, None] ** np.arange(len(x) if N is None else N)
     return powers if increasing else powers[:, ::-1]
@@ -187,11 +196,11 @@ class _Subscripted:
     def __init__(self, function: Callable) -> None:
         self._function = function
 
-    def __getitem__(self, key: object) -> object:
+    def __getitem__(self, key: Any) -> Any:
         return self._function(key)
 
 
-def _grid(key: object, sparse: bool) -> object:
+def _grid(key: Any, sparse: bool) -> Any:
     if isinstance(key, slice):
         return _points(key)
     vectors = [_points(part) for part in key]
@@ -199,7 +208,7 @@ def _grid(key: object, sparse: bool) -> object:
     return grids if sparse else np.stack(grids)
 
 
-def _pieces(key: object) -> list:
+def _pieces(key: Any) -> list:
     pieces = [_points(part) if isinstance(part, slice) else part for part in (key if isinstance(key, tuple) else [key])]
     if isinstance(pieces[0], str):
         return np._native.unsupported("a string directive of numpy.r_ or numpy.c_")

@@ -1,13 +1,21 @@
 """np.fft. Transforms are computed in float64 and rounded to the input's precision."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy import _native
 
+if TYPE_CHECKING:
+    from numpy._typing import Axes, Shape
+    from numpy.typing import ArrayLike, NDArray
 
-def _transform(a: ArrayLike, n: int, axis: int, norm: str, inverse: bool, real: bool) -> NDArray:
+
+def _transform(a: ArrayLike, n: int | None, axis: int, norm: str | None, inverse: bool, real: bool) -> NDArray:
     a = np.swapaxes(a, axis, -1)
     if n is None:
-        n = 2 * (a.shape[-1] - 1) if real and inverse else a.shape[-1]
+        n = int(2 * (a.shape[-1] - 1) if real and inverse else a.shape[-1])
     if n < 1:
         raise ValueError(f"Invalid number of FFT data points ({n}) specified.")
     exponents = {None: 0, "backward": 0, "ortho": 0.5, "forward": 1}
@@ -27,7 +35,7 @@ def _transform(a: ArrayLike, n: int, axis: int, norm: str, inverse: bool, real: 
     return result.astype(dtype, copy=False).swapaxes(axis, -1)
 
 
-def _transform_axes(a: ArrayLike, s: Shape, axes: Axes, norm: str, inverse: bool, real: bool) -> NDArray:
+def _transform_axes(a: ArrayLike, s: Shape, axes: Axes, norm: str | None, inverse: bool, real: bool) -> NDArray:
     a = np.asarray(a)
     if axes is None:
         axes = range(-(a.ndim if s is None else len(s)), 0)
@@ -39,51 +47,51 @@ def _transform_axes(a: ArrayLike, s: Shape, axes: Axes, norm: str, inverse: bool
     return a
 
 
-def fft(a: ArrayLike, n: int = None, axis: int = -1, norm: str = None) -> NDArray:
+def fft(a: ArrayLike, n: int | None = None, axis: int = -1, norm: str | None = None) -> NDArray:
     return _transform(a, n, axis, norm, inverse=False, real=False)
 
 
-def fftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str = None) -> NDArray:
+def fftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str | None = None) -> NDArray:
     return _transform_axes(a, s, axes, norm, inverse=False, real=False)
 
 
-def fft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str = None) -> NDArray:
+def fft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str | None = None) -> NDArray:
     return fftn(a, s, axes, norm)
 
 
-def ifft(a: ArrayLike, n: int = None, axis: int = -1, norm: str = None) -> NDArray:
+def ifft(a: ArrayLike, n: int | None = None, axis: int = -1, norm: str | None = None) -> NDArray:
     return _transform(a, n, axis, norm, inverse=True, real=False)
 
 
-def ifftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str = None) -> NDArray:
+def ifftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str | None = None) -> NDArray:
     return _transform_axes(a, s, axes, norm, inverse=True, real=False)
 
 
-def ifft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str = None) -> NDArray:
+def ifft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str | None = None) -> NDArray:
     return ifftn(a, s, axes, norm)
 
 
-def rfft(a: ArrayLike, n: int = None, axis: int = -1, norm: str = None) -> NDArray:
+def rfft(a: ArrayLike, n: int | None = None, axis: int = -1, norm: str | None = None) -> NDArray:
     return _transform(a, n, axis, norm, inverse=False, real=True)
 
 
-def rfftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str = None) -> NDArray:
+def rfftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str | None = None) -> NDArray:
     return _transform_axes(a, s, axes, norm, inverse=False, real=True)
 
 
-def rfft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str = None) -> NDArray:
+def rfft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str | None = None) -> NDArray:
     return rfftn(a, s, axes, norm)
 
 
-def irfft(a: ArrayLike, n: int = None, axis: int = -1, norm: str = None) -> NDArray:
+def irfft(a: ArrayLike, n: int | None = None, axis: int = -1, norm: str | None = None) -> NDArray:
     return _transform(a, n, axis, norm, inverse=True, real=True)
 
 
-def irfftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str = None) -> NDArray:
+def irfftn(a: ArrayLike, s: Shape = None, axes: Axes = None, norm: str | None = None) -> NDArray:
     return _transform_axes(a, s, axes, norm, inverse=True, real=True)
 
 
-def irfft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str = None) -> NDArray:
+def irfft2(a: ArrayLike, s: Shape = None, axes: Axes = (-2, -1), norm: str | None = None) -> NDArray:
     return irfftn(a, s, axes, norm)
 
 

@@ -1,16 +1,22 @@
 """Reading and writing arrays as text and as bytes."""
 
+from __future__ import annotations
+
 import os
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy import _native
 
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-def _is_path(file: object) -> bool:
+
+def _is_path(file: Any) -> bool:
     return isinstance(file, (str, bytes)) or hasattr(file, "__fspath__")
 
 
-def _write(file: object, suffix: str, data: bytes) -> None:
+def _write(file: Any, suffix: str, data: bytes) -> None:
     """Writes to an open file, or to a path that gets the suffix if it lacks it."""
     if not _is_path(file):
         file.write(data)
@@ -19,19 +25,19 @@ def _write(file: object, suffix: str, data: bytes) -> None:
         opened.write(data)
 
 
-def save(file: object, arr: ArrayLike, allow_pickle: bool = True) -> None:
+def save(file: Any, arr: ArrayLike, allow_pickle: bool = True) -> None:
     _write(file, ".npy", _native.npy(arr))
 
 
-def savez(file: object, *args: ArrayLike, allow_pickle: bool = True, **kwds: ArrayLike) -> None:
+def savez(file: Any, *args: ArrayLike, allow_pickle: bool = True, **kwds: ArrayLike) -> None:
     _write(file, ".npz", _native.npz(**kwds, **{f"arr_{i}": a for i, a in enumerate(args)}))
 
 
-def savez_compressed(file: object, *args: ArrayLike, **kwds: ArrayLike) -> None:
+def savez_compressed(file: Any, *args: ArrayLike, **kwds: ArrayLike) -> None:
     savez(file, *args, **kwds)
 
 
-def savetxt(fname: object, X: ArrayLike, fmt: object = "%.18e", delimiter: str = " ", newline: str = "\n", header: str = "",
+def savetxt(fname: Any, X: ArrayLike, fmt: Any = "%.18e", delimiter: str = " ", newline: str = "\n", header: str = "",
             footer: str = "", comments: str = "# ") -> None:
     rows = np.asarray(X)
     if rows.ndim not in (1, 2):
@@ -47,7 +53,7 @@ def savetxt(fname: object, X: ArrayLike, fmt: object = "%.18e", delimiter: str =
         fname.write(text)
 
 
-def fromstring(string: object, dtype: DTypeLike = float, count: int = -1, sep: str = "") -> NDArray:
+def fromstring(string: Any, dtype: DTypeLike = float, count: int = -1, sep: str = "") -> NDArray:
     if not sep:
         raise ValueError("The binary mode of fromstring is removed, use frombuffer instead")
     text = string if isinstance(string, str) else bytes(string).decode()
@@ -55,7 +61,7 @@ def fromstring(string: object, dtype: DTypeLike = float, count: int = -1, sep: s
     return np.array(fields if count < 0 else fields[:count], dtype)
 
 
-def fromfile(file: object, dtype: DTypeLike = float, count: int = -1, sep: str = "", offset: int = 0) -> NDArray:
+def fromfile(file: Any, dtype: DTypeLike = float, count: int = -1, sep: str = "", offset: int = 0) -> NDArray:
     if _is_path(file):
         with open(file, "rb") as opened:
             return fromfile(opened, dtype, count, sep, offset)
@@ -67,7 +73,7 @@ def fromfile(file: object, dtype: DTypeLike = float, count: int = -1, sep: str =
     return np.frombuffer(data, dtype, len(data) // size).copy()
 
 
-def _lines(fname: object, encoding: str) -> list:
+def _lines(fname: Any, encoding: str | None) -> list:
     if not _is_path(fname):
         return [line.decode(encoding or "utf-8") if isinstance(line, bytes) else line for line in fname]
     if os.fspath(fname).endswith((".gz", ".bz2", ".xz")):
@@ -76,7 +82,7 @@ def _lines(fname: object, encoding: str) -> list:
         return opened.readlines()
 
 
-def _fields(lines: list, comments: object, delimiter: str, usecols: object, max_rows: int) -> list:
+def _fields(lines: list, comments: Any, delimiter: str | None, usecols: Any, max_rows: int | None) -> list:
     rows = []
     for line in lines:
         if len(rows) == max_rows:
@@ -98,9 +104,9 @@ def _table(rows: list, dtype: DTypeLike, ndmin: int, unpack: bool) -> NDArray:
     return table.T if unpack else table
 
 
-def loadtxt(fname: object, dtype: DTypeLike = float, comments: object = "#", delimiter: str = None, converters: object = None,
-            skiprows: int = 0, usecols: object = None, unpack: bool = False, ndmin: int = 0, encoding: str = None,
-            max_rows: int = None) -> NDArray:
+def loadtxt(fname: Any, dtype: DTypeLike = float, comments: Any = "#", delimiter: str | None = None, converters: Any = None,
+            skiprows: int = 0, usecols: Any = None, unpack: bool = False, ndmin: int = 0, encoding: str | None = None,
+            max_rows: int | None = None) -> NDArray:
     rows = _fields(_lines(fname, encoding)[skiprows:], comments, delimiter, usecols, max_rows)
     if converters is not None and rows:
         columns = range(len(rows[0])) if usecols is None else np.ravel(usecols).tolist()
@@ -109,15 +115,15 @@ def loadtxt(fname: object, dtype: DTypeLike = float, comments: object = "#", del
     return _table(rows, dtype, ndmin, unpack)
 
 
-def genfromtxt(fname: object, dtype: DTypeLike = float, comments: str = "#", delimiter: str = None, skip_header: int = 0,
-               skip_footer: int = 0, *, filling_values: float = None, usecols: object = None, autostrip: bool = False,
-               unpack: bool = False, max_rows: int = None, encoding: str = None, ndmin: int = 0) -> NDArray:
+def genfromtxt(fname: Any, dtype: DTypeLike = float, comments: str = "#", delimiter: str | None = None, skip_header: int = 0,
+               skip_footer: int = 0, *, filling_values: float | None = None, usecols: Any = None, autostrip: bool = False,
+               unpack: bool = False, max_rows: int | None = None, encoding: str | None = None, ndmin: int = 0) -> NDArray:
     if dtype is None or not isinstance(delimiter or "", str) or np.iterable(filling_values):
         return _native.unsupported("numpy.genfromtxt with guessed dtypes, fixed widths or a filling for each column")
     kind = np.dtype(dtype).kind
     filling = filling_values if filling_values is not None else np.nan if kind == "f" else -1
 
-    def parse(field: str) -> object:
+    def parse(field: str) -> Any:
         if kind not in "fiu":
             return field.strip() if autostrip else field
         try:

@@ -1,5 +1,13 @@
 """What np.load returns for an npz file."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from numpy.typing import NDArray
+
 
 class NpzFile:
     """A mapping that reads an array each time it is asked for one."""
@@ -14,7 +22,7 @@ class NpzFile:
             raise KeyError(f"{key} is not a file in the archive")
         return self._read(self.files.index(key if key in self.files else key.removesuffix(".npy")))
 
-    def __contains__(self, key: object) -> bool:
+    def __contains__(self, key: Any) -> bool:
         return key in self.files or key in [name + ".npy" for name in self.files]
 
     def __iter__(self) -> Iterator:
@@ -26,7 +34,7 @@ class NpzFile:
     def __repr__(self) -> str:
         return f"NpzFile {self._path or 'object'!r} with keys: {', '.join(self.files[:5])}{'...' if len(self) > 5 else ''}"
 
-    def get(self, key: str, default: object = None) -> object:
+    def get(self, key: str, default: Any = None) -> Any:
         return self[key] if key in self else default
 
     def keys(self) -> Iterable:
@@ -44,7 +52,7 @@ class NpzFile:
     def __enter__(self) -> NpzFile:
         return self
 
-    def __exit__(self, *raised: object) -> None:
+    def __exit__(self, *raised: Any) -> None:
         self.close()
 
 

@@ -1,10 +1,19 @@
 """np.linalg for real matrices. The signs of singular vectors and eigenvectors are LAPACK's own
 choice, so only the values are offered."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy import _native
 from numpy._math import _inexact
 from numpy.linalg import LinAlgError
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy._typing import Axes
+    from numpy.typing import ArrayLike, NDArray
 
 
 def _matrices(a: ArrayLike, square: bool = True) -> NDArray:
@@ -19,7 +28,7 @@ def _matrices(a: ArrayLike, square: bool = True) -> NDArray:
 def _each(function: Callable, *stacks: NDArray) -> NDArray:
     """Applies a function of matrices to stacks of them, which broadcast."""
     batch = np.broadcast_shapes(*[a.shape[:-2] for a in stacks])
-    stacks = [np.broadcast_to(a, batch + a.shape[-2:]) for a in stacks]
+    stacks = tuple(np.broadcast_to(a, batch + a.shape[-2:]) for a in stacks)
     results = np.array([function(*[a[index] for a in stacks]) for index in np.ndindex(batch)], np.result_type(*stacks))
     return results.reshape(batch + results.shape[1:])[()]
 
@@ -102,13 +111,13 @@ def pinv(a: ArrayLike, rcond: float = 1e-15) -> NDArray:
     return _each(invert, _matrices(a, False))
 
 
-def matrix_rank(A: ArrayLike, tol: float = None) -> NDArray:
+def matrix_rank(A: ArrayLike, tol: float | None = None) -> NDArray:
     A = np.atleast_2d(A)
     s = svdvals(A)
     return np.sum(s > (s[..., :1] * max(A.shape[-2:]) * np.finfo(s.dtype).eps if tol is None else tol), -1)
 
 
-def lstsq(a: ArrayLike, b: ArrayLike, rcond: float = None) -> tuple:
+def lstsq(a: ArrayLike, b: ArrayLike, rcond: float | None = None) -> tuple:
     a, b = _matrices(a, False), _inexact(b)
     if len(a) != len(b):
         raise LinAlgError("Incompatible dimensions")
@@ -120,7 +129,7 @@ def lstsq(a: ArrayLike, b: ArrayLike, rcond: float = None) -> tuple:
     return x.astype(dtype), residuals.astype(dtype), rank, s.astype(dtype)
 
 
-def _matrix_norm(m: NDArray, ord: object) -> NDArray:
+def _matrix_norm(m: NDArray, ord: Any) -> NDArray:
     if ord == "nuc":
         return svdvals(m).sum(-1)
     if ord not in (1, -1, 2, -2, np.inf, -np.inf):
@@ -129,7 +138,7 @@ def _matrix_norm(m: NDArray, ord: object) -> NDArray:
     return sizes.max(-1) if ord > 0 else sizes.min(-1)
 
 
-def norm(x: ArrayLike, ord: object = None, axis: Axes = None, keepdims: bool = False) -> NDArray:
+def norm(x: ArrayLike, ord: Any = None, axis: Axes = None, keepdims: bool = False) -> NDArray:
     x = _inexact(x)
     axes = _native.axes(axis, x.ndim)
     if len(axes) not in (1, 2) and not (ord is None and axis is None):

@@ -1,10 +1,17 @@
 """Elementwise functions that are not ufuncs here, differences, products and polynomials."""
 
+from __future__ import annotations
+
 import builtins
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy import _native
 from numpy._arrange import _along
+
+if TYPE_CHECKING:
+    from numpy._typing import Axes
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 
 def _inexact(a: ArrayLike) -> NDArray:
@@ -67,7 +74,7 @@ def isneginf(x: ArrayLike) -> NDArray:
     return np.equal(x, -np.inf)
 
 
-def nan_to_num(x: ArrayLike, copy: bool = True, nan: float = 0.0, posinf: float = None, neginf: float = None) -> NDArray:
+def nan_to_num(x: ArrayLike, copy: bool = True, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None) -> NDArray:
     x = np.array(x, copy=copy or None)
     if x.dtype.kind == "c":
         x[...] = nan_to_num(x.real, True, nan, posinf, neginf) + 1j * nan_to_num(x.imag, True, nan, posinf, neginf)
@@ -124,7 +131,7 @@ def ediff1d(ary: ArrayLike, to_end: ArrayLike = None, to_begin: ArrayLike = None
     return np.concatenate([p for p in (to_begin, steps, to_end) if p is not None], None, dtype=steps.dtype)
 
 
-def unwrap(p: ArrayLike, discont: float = None, axis: int = -1, *, period: float = 2 * np.pi) -> NDArray:
+def unwrap(p: ArrayLike, discont: float | None = None, axis: int = -1, *, period: float = 2 * np.pi) -> NDArray:
     p = np.asarray(p)
     steps, half = diff(p, axis=axis), period / 2
     wrapped = (steps + half) % period - half
@@ -150,7 +157,7 @@ def _slope(f: NDArray, spacing: ArrayLike, edge_order: int) -> NDArray:
     return slope
 
 
-def gradient(f: ArrayLike, *varargs: ArrayLike, axis: Axes = None, edge_order: int = 1) -> object:
+def gradient(f: ArrayLike, *varargs: ArrayLike, axis: Axes = None, edge_order: int = 1) -> Any:
     f = _inexact(f)
     axes = _native.axes(axis, f.ndim)
     spacings = varargs if len(varargs) == len(axes) else (varargs or (1.0,)) * len(axes)
@@ -169,7 +176,7 @@ def trapezoid(y: ArrayLike, x: ArrayLike = None, dx: float = 1.0, axis: int = -1
     return np.sum(dx * (y[..., 1:] + y[..., :-1]) / 2.0, -1)
 
 
-def interp(x: ArrayLike, xp: ArrayLike, fp: ArrayLike, left: float = None, right: float = None, period: float = None) -> NDArray:
+def interp(x: ArrayLike, xp: ArrayLike, fp: ArrayLike, left: float | None = None, right: float | None = None, period: float | None = None) -> NDArray:
     x, xp, fp = np.asarray(x), np.asarray(xp), np.asarray(fp)
     if xp.ndim != 1 or fp.ndim != 1:
         raise ValueError("object too deep for desired array")
@@ -210,7 +217,7 @@ def correlate(a: ArrayLike, v: ArrayLike, mode: str = "valid") -> NDArray:
     return convolve(a, v[::-1], mode) if len(a) >= len(v) else convolve(v, a[::-1], mode)[::-1]
 
 
-def tensordot(a: ArrayLike, b: ArrayLike, axes: object = 2) -> NDArray:
+def tensordot(a: ArrayLike, b: ArrayLike, axes: Any = 2) -> NDArray:
     a, b = np.asarray(a), np.asarray(b)
     left, right = axes if np.iterable(axes) else (range(-axes, 0), range(axes))
     left, right = _native.axes(left, a.ndim), _native.axes(right, b.ndim)
@@ -289,7 +296,7 @@ def _contract(a: NDArray, left: list, b: NDArray, right: list, kept: list) -> tu
     return product.reshape([sizes[label] for label in labels]), labels
 
 
-def einsum(subscripts: str, *operands: ArrayLike, dtype: DTypeLike = None, optimize: object = False) -> NDArray:
+def einsum(subscripts: str, *operands: ArrayLike, dtype: DTypeLike = None, optimize: Any = False) -> NDArray:
     if not isinstance(subscripts, str):
         return _native.unsupported("numpy.einsum with lists of axes")
     arrays = [np.asarray(a, dtype) for a in operands]
@@ -336,7 +343,7 @@ def poly(seq_of_zeros: ArrayLike) -> NDArray:
     return p.real.copy() if np.array_equal(np.sort(roots), np.sort(roots.conj())) else p
 
 
-def polyfit(x: ArrayLike, y: ArrayLike, deg: int, rcond: float = None, *, w: ArrayLike = None) -> NDArray:
+def polyfit(x: ArrayLike, y: ArrayLike, deg: int, rcond: float | None = None, *, w: ArrayLike = None) -> NDArray:
     x, y = _inexact(x), _inexact(y)
     if x.ndim != 1 or not x.size or len(x) != len(y):
         raise TypeError("expected x to be a non-empty 1D vector with the length of y")
@@ -376,7 +383,7 @@ def _bit_places(bitorder: str) -> NDArray:
     return np.arange(8, dtype=np.uint8)[::-1 if bitorder == "big" else 1]
 
 
-def unpackbits(a: NDArray, /, axis: int = None, count: int = None, bitorder: str = "big") -> NDArray:
+def unpackbits(a: NDArray, /, axis: int | None = None, count: int | None = None, bitorder: str = "big") -> NDArray:
     if np.asarray(a).dtype != np.uint8:
         raise TypeError("Expected an input array of unsigned byte data type")
     a = np.ravel(a) if axis is None else np.moveaxis(a, axis, -1)
@@ -384,7 +391,7 @@ def unpackbits(a: NDArray, /, axis: int = None, count: int = None, bitorder: str
     return np.moveaxis(bits[..., :count], -1, axis or 0)
 
 
-def packbits(a: ArrayLike, /, axis: int = None, bitorder: str = "big") -> NDArray:
+def packbits(a: ArrayLike, /, axis: int | None = None, bitorder: str = "big") -> NDArray:
     bits = (np.ravel(a) if axis is None else np.moveaxis(a, axis, -1)) != 0
     bits = np.pad(bits, [(0, 0)] * (bits.ndim - 1) + [(0, -bits.shape[-1] % 8)])
     packed = np.sum(bits.reshape(*bits.shape[:-1], bits.shape[-1] // 8, 8) << _bit_places(bitorder), -1, np.uint8)

@@ -1,14 +1,22 @@
 """The methods and attributes of ndarray that differ from the functions of the same name."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy._files import _write
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from numpy.typing import ArrayLike, NDArray
 
 
 def _clip(a: NDArray, min: ArrayLike = None, max: ArrayLike = None, out: NDArray = None) -> NDArray:
     return np.clip(a, min, max, out)
 
 
-def _compress(a: NDArray, condition: ArrayLike, axis: int = None) -> NDArray:
+def _compress(a: NDArray, condition: ArrayLike, axis: int | None = None) -> NDArray:
     return np.compress(condition, a, axis)
 
 
@@ -16,11 +24,11 @@ def _partition(a: NDArray, kth: int, axis: int = -1) -> None:
     a[...] = np.partition(a, kth, axis)
 
 
-def _sort(a: NDArray, axis: int = -1, kind: str = None) -> None:
+def _sort(a: NDArray, axis: int = -1, kind: str | None = None) -> None:
     a[...] = np.sort(a, axis, kind)
 
 
-def _tofile(a: NDArray, file: object) -> None:
+def _tofile(a: NDArray, file: Any) -> None:
     _write(file, "", a.tobytes())
 
 
@@ -39,10 +47,10 @@ class _Flat:
     def __iter__(self) -> Iterator:
         return iter(self.base.ravel())
 
-    def __getitem__(self, key: object) -> object:
+    def __getitem__(self, key: Any) -> Any:
         return self.base.ravel()[key]
 
-    def __setitem__(self, key: object, values: ArrayLike) -> None:
+    def __setitem__(self, key: Any, values: ArrayLike) -> None:
         np.put(self.base, np.arange(self.base.size)[key], values)
 
 

@@ -1,7 +1,14 @@
 """np.pad."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy._arrange import _along
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 _OPTIONS = {
     "constant": "constant_values", "linear_ramp": "end_values", "reflect": "reflect_type", "symmetric": "reflect_type",
@@ -24,7 +31,7 @@ def _sources(size: int, before: int, after: int, mode: str) -> NDArray:
     return np.minimum(positions, period - repeats_edge - positions)
 
 
-def _margin(a: NDArray, axis: int, side: int, width: int, mode: str, option: object) -> NDArray:
+def _margin(a: NDArray, axis: int, side: int, width: int, mode: str, option: Any) -> NDArray:
     """The values that go before (side 0) or after (side 1) an axis."""
     shape = a.shape[:axis] + (width,) + a.shape[axis + 1:]
     inward = np.flip(a, axis) if side else a
@@ -37,7 +44,7 @@ def _margin(a: NDArray, axis: int, side: int, width: int, mode: str, option: obj
     return np.full(shape, np.asarray(0 if option is None else option), a.dtype)
 
 
-def pad(array: ArrayLike, pad_width: ArrayLike, mode: str = "constant", **kwargs: object) -> NDArray:
+def pad(array: ArrayLike, pad_width: ArrayLike, mode: str = "constant", **kwargs: Any) -> NDArray:
     a = np.array(array)
     if callable(mode) or isinstance(pad_width, dict):
         return np._native.unsupported("numpy.pad with a function or a dict")

@@ -1,7 +1,16 @@
 """Finding, counting and comparing values."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy._arrange import _with_axis
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from numpy._typing import Axes, Shape
+    from numpy.typing import ArrayLike, NDArray
 
 
 def flatnonzero(a: ArrayLike) -> NDArray:
@@ -59,7 +68,7 @@ def lexsort(keys: Sequence, axis: int = -1) -> NDArray:
 
 
 def unique(ar: ArrayLike, return_index: bool = False, return_inverse: bool = False, return_counts: bool = False,
-           axis: int = None, *, equal_nan: bool = True) -> object:
+           axis: int | None = None, *, equal_nan: bool = True) -> Any:
     ar = np.asarray(ar)
     items = ar.ravel() if axis is None else np.moveaxis(ar, axis, 0)
     if items.ndim > 1:
@@ -72,7 +81,7 @@ def unique(ar: ArrayLike, return_index: bool = False, return_inverse: bool = Fal
     if equal_nan and items.ndim == 1 and ar.dtype.kind in "fc":
         starts[1:] &= ~np.isnan(ordered[:-1])
     results = [np.moveaxis(ordered[starts], 0, axis or 0)]
-    if return_index:
+    if return_index and order is not None:
         results.append(order[starts])
     if return_inverse:
         inverse = np.empty(len(items), int)
@@ -99,7 +108,7 @@ def union1d(ar1: ArrayLike, ar2: ArrayLike) -> NDArray:
     return unique(np.append(ar1, ar2))
 
 
-def intersect1d(ar1: ArrayLike, ar2: ArrayLike, assume_unique: bool = False, return_indices: bool = False) -> object:
+def intersect1d(ar1: ArrayLike, ar2: ArrayLike, assume_unique: bool = False, return_indices: bool = False) -> Any:
     (first, first_at), (second, second_at) = unique(ar1, True), unique(ar2, True)
     shared = isin(first, second)
     common = first[shared].astype(np.result_type(first, second))
@@ -140,7 +149,7 @@ def _bin_count(a: NDArray, rule: str, span: float) -> int:
     return int(np.ceil(span / (max(width, 1) if a.dtype.kind in "iu" else width))) if width else 1
 
 
-def histogram_bin_edges(a: ArrayLike, bins: object = 10, range: tuple = None) -> NDArray:
+def histogram_bin_edges(a: ArrayLike, bins: Any = 10, range: tuple | None = None) -> NDArray:
     a = np.ravel(a)
     if np.ndim(bins):
         edges = np.asarray(bins)
@@ -161,13 +170,13 @@ def histogram_bin_edges(a: ArrayLike, bins: object = 10, range: tuple = None) ->
     return np.linspace(low, high, bins + 1, dtype=np.result_type(low, high, a, 1.0))
 
 
-def _tally(samples: list, edges: list, weights: ArrayLike, density: bool) -> NDArray:
+def _tally(samples: list, edges: list, weights: ArrayLike, density: bool | None) -> NDArray:
     """Counts points, given by coordinate, in a grid of bins. The last bin of an axis is closed."""
     shape, flat, inside = [len(e) - 1 for e in edges], 0, True
     for x, e in zip(samples, edges):
         flat = flat * (len(e) - 1) + np.minimum(np.searchsorted(e, x, "right"), len(e) - 1) - 1
         inside = inside & (x >= e[0]) & (x <= e[-1])
-    counts = np.bincount(flat[inside], None if weights is None else np.ravel(weights)[inside], np.prod(shape)).reshape(shape)
+    counts = np.bincount(np.asarray(flat)[inside], None if weights is None else np.ravel(weights)[inside], np.prod(shape)).reshape(shape)
     if weights is not None:
         counts = counts.astype(np.asarray(weights).dtype)
     if density:
@@ -178,12 +187,12 @@ def _tally(samples: list, edges: list, weights: ArrayLike, density: bool) -> NDA
     return counts
 
 
-def histogram(a: ArrayLike, bins: object = 10, range: tuple = None, density: bool = None, weights: ArrayLike = None) -> tuple:
+def histogram(a: ArrayLike, bins: Any = 10, range: tuple | None = None, density: bool | None = None, weights: ArrayLike = None) -> tuple:
     edges = histogram_bin_edges(a, bins, range)
     return _tally([np.ravel(a)], [edges], weights, density), edges
 
 
-def histogram2d(x: ArrayLike, y: ArrayLike, bins: object = 10, range: Sequence = None, density: bool = None,
+def histogram2d(x: ArrayLike, y: ArrayLike, bins: Any = 10, range: Sequence | None = None, density: bool | None = None,
                 weights: ArrayLike = None) -> tuple:
     samples = list(np.array([x, y]))
     bins = bins if np.iterable(bins) and len(bins) == 2 else (bins, bins)

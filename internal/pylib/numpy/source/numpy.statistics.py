@@ -1,8 +1,16 @@
 """Spreads, quantiles and correlations, and the reductions that skip NaN."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy._math import _inexact, _into
 from numpy._native import axes as _axes
+
+if TYPE_CHECKING:
+    from numpy._typing import Axes
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 
 def ptp(a: ArrayLike, axis: Axes = None, out: NDArray = None, keepdims: bool = False) -> NDArray:
@@ -29,7 +37,7 @@ def std(a: ArrayLike, axis: Axes = None, dtype: DTypeLike = None, out: NDArray =
     return np.sqrt(var(a, axis, dtype, None, ddof, keepdims), out)
 
 
-def average(a: ArrayLike, axis: Axes = None, weights: ArrayLike = None, returned: bool = False, *, keepdims: bool = False) -> object:
+def average(a: ArrayLike, axis: Axes = None, weights: ArrayLike = None, returned: bool = False, *, keepdims: bool = False) -> Any:
     a = np.asarray(a)
     if weights is None:
         mean = np.mean(a, axis, keepdims=keepdims)
@@ -114,19 +122,19 @@ def _quantile(a: ArrayLike, q: ArrayLike, whole: int, skip_nan: bool, axis: Axes
     return _into(out, values.T.reshape([*shares.shape, *shape])[()])
 
 
-def quantile(a: ArrayLike, q: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def quantile(a: ArrayLike, q: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _quantile(a, q, 1, False, *args, **kwargs)
 
 
-def percentile(a: ArrayLike, q: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def percentile(a: ArrayLike, q: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _quantile(a, q, 100, False, *args, **kwargs)
 
 
-def nanquantile(a: ArrayLike, q: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def nanquantile(a: ArrayLike, q: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _quantile(a, q, 1, True, *args, **kwargs)
 
 
-def nanpercentile(a: ArrayLike, q: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def nanpercentile(a: ArrayLike, q: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _quantile(a, q, 100, True, *args, **kwargs)
 
 
@@ -135,15 +143,15 @@ def _without_nan(a: ArrayLike, filler: float) -> NDArray:
     return np.where(np.isnan(a), filler, a) if a.dtype.kind in "fc" else a
 
 
-def nansum(a: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def nansum(a: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return np.sum(_without_nan(a, 0), *args, **kwargs)
 
 
-def nanprod(a: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def nanprod(a: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return np.prod(_without_nan(a, 1), *args, **kwargs)
 
 
-def nancumsum(a: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def nancumsum(a: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return np.cumsum(_without_nan(a, 0), *args, **kwargs)
 
 
@@ -155,17 +163,17 @@ def nanmin(a: ArrayLike, axis: Axes = None, out: NDArray = None, keepdims: bool 
     return np.fmin.reduce(a, axis, None, out, keepdims)
 
 
-def _with_a_number(a: ArrayLike, axis: int, filler: float) -> NDArray:
+def _with_a_number(a: ArrayLike, axis: int | None, filler: float) -> NDArray:
     if np.size(a) and np.isnan(a).all(axis).any():
         raise ValueError("All-NaN slice encountered")
     return _without_nan(a, filler)
 
 
-def nanargmax(a: ArrayLike, axis: int = None, *, keepdims: bool = False) -> NDArray:
+def nanargmax(a: ArrayLike, axis: int | None = None, *, keepdims: bool = False) -> NDArray:
     return np.argmax(_with_a_number(a, axis, -np.inf), axis, keepdims=keepdims)
 
 
-def nanargmin(a: ArrayLike, axis: int = None, *, keepdims: bool = False) -> NDArray:
+def nanargmin(a: ArrayLike, axis: int | None = None, *, keepdims: bool = False) -> NDArray:
     return np.argmin(_with_a_number(a, axis, np.inf), axis, keepdims=keepdims)
 
 
@@ -182,7 +190,7 @@ def nanstd(a: ArrayLike, axis: Axes = None, dtype: DTypeLike = None, out: NDArra
     return np.sqrt(nanvar(a, axis, dtype, None, ddof, keepdims), out)
 
 
-def cov(m: ArrayLike, y: ArrayLike = None, rowvar: bool = True, bias: bool = False, ddof: int = None, *, dtype: DTypeLike = None) -> NDArray:
+def cov(m: ArrayLike, y: ArrayLike = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None, *, dtype: DTypeLike = None) -> NDArray:
     parts = [np.asarray(part) for part in (m, y) if part is not None]
     if any(part.ndim > 2 for part in parts):
         raise ValueError("m has more than 2 dimensions")

@@ -1,6 +1,14 @@
 """np.strings, which is also np.char: the methods of str and bytes, for each element."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy.typing import ArrayLike, NDArray
 
 
 def _each(function: Callable, *arrays: ArrayLike) -> NDArray:
@@ -9,7 +17,7 @@ def _each(function: Callable, *arrays: ArrayLike) -> NDArray:
 
 
 def _method(name: str, keeps_dtype: bool = False) -> Callable:
-    def apply(a: ArrayLike, *args: ArrayLike, **kwargs: object) -> NDArray:
+    def apply(a: ArrayLike, *args: ArrayLike, **kwargs: Any) -> NDArray:
         result = _each(lambda text, *rest: getattr(text, name)(*rest, **kwargs), a, *args)
         return result.astype(np.asarray(a).dtype) if keeps_dtype else result
 

@@ -1,6 +1,14 @@
 """The checks of np.testing that scripts use. Their messages are shorter than NumPy's."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy.typing import ArrayLike
 
 
 def _check(agree: Callable, actual: ArrayLike, desired: ArrayLike, heading: str, err_msg: str) -> None:

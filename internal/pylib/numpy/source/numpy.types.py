@@ -1,6 +1,13 @@
 """What an array or a dtype is, and print options."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 
 class iinfo:
@@ -41,7 +48,7 @@ class finfo:
         return f"finfo(resolution={self.resolution!s}, min=-{largest}, max={largest}, dtype={self.dtype})"
 
 
-def _attribute(a: ArrayLike, name: str) -> object:
+def _attribute(a: ArrayLike, name: str) -> Any:
     """A value's own attribute comes first, so that a symbolic tensor has a shape."""
     try:
         return getattr(a, name)
@@ -57,7 +64,7 @@ def ndim(a: ArrayLike) -> int:
     return _attribute(a, "ndim")
 
 
-def size(a: ArrayLike, axis: int = None) -> int:
+def size(a: ArrayLike, axis: int | None = None) -> int:
     return np.asarray(a).size if axis is None else shape(a)[axis]
 
 
@@ -69,11 +76,11 @@ def imag(val: ArrayLike) -> NDArray:
     return _attribute(val, "imag")
 
 
-def isscalar(element: object) -> bool:
+def isscalar(element: Any) -> bool:
     return isinstance(element, (np.generic, int, float, complex, str, bytes))
 
 
-def iterable(y: object) -> bool:
+def iterable(y: Any) -> bool:
     try:
         iter(y)
     except TypeError:
@@ -97,7 +104,7 @@ def isreal(x: ArrayLike) -> NDArray:
     return np.asarray(x).imag == 0
 
 
-def seterr(all: str = None, divide: str = None, over: str = None, under: str = None, invalid: str = None) -> dict:
+def seterr(all: str | None = None, divide: str | None = None, over: str | None = None, under: str | None = None, invalid: str | None = None) -> dict:
     if {all, divide, over, under, invalid} - {None, "ignore", "warn"}:
         return np._native.unsupported("trapping floating-point errors in NumPy")
     return {"divide": "warn", "over": "warn", "under": "ignore", "invalid": "warn"}
@@ -110,12 +117,12 @@ class errstate:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, *raised: object) -> None:
+    def __exit__(self, *raised: Any) -> None:
         pass
 
 
 class printoptions:
-    def __init__(self, *args: object, **kwargs: object) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
         self._args, self._kwargs = args, kwargs
 
     def __enter__(self) -> dict:
@@ -123,15 +130,15 @@ class printoptions:
         np.set_printoptions(*self._args, **self._kwargs)
         return np.get_printoptions()
 
-    def __exit__(self, *raised: object) -> None:
+    def __exit__(self, *raised: Any) -> None:
         np.set_printoptions(**self._before)
 
 
-def array_str(a: NDArray, max_line_width: int = None, precision: int = None, suppress_small: bool = None) -> str:
+def array_str(a: NDArray, max_line_width: int | None = None, precision: int | None = None, suppress_small: bool | None = None) -> str:
     with printoptions(precision, linewidth=max_line_width, suppress=suppress_small):
         return str(a)
 
 
-def array_repr(arr: NDArray, max_line_width: int = None, precision: int = None, suppress_small: bool = None) -> str:
+def array_repr(arr: NDArray, max_line_width: int | None = None, precision: int | None = None, suppress_small: bool | None = None) -> str:
     with printoptions(precision, linewidth=max_line_width, suppress=suppress_small):
         return repr(arr)

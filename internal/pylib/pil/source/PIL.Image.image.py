@@ -1,14 +1,21 @@
 """Pillow's Image. Its pixels are an array of [height, width, bands]."""
 
+from __future__ import annotations
+
 import builtins
 import math
 import os
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy._files import _is_path, _write
 from numpy._native import unsupported
 from PIL import _native
 from PIL.Image._pixels import _convert, _layout, _pick, _resize
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from numpy.typing import NDArray
 
 
 class Resampling:
@@ -39,14 +46,15 @@ class Image:
         getdata getexif getextrema getprojection has_transparency_data histogram im info is_animated n_frames palette point
         putalpha putdata putpalette quantize reduce remap_palette seek tell transform _getexif"""
 
-    format = None
+    format: str | None = None
+    filename: str
 
     def __init__(self, size: tuple, decode: Callable) -> None:
         """decode() gives the mode, the pixels and the palette, once they are needed."""
         self.size, self._decode, self._decoded = size, decode, None
         self.width, self.height = size
 
-    def _part(self, i: int) -> object:
+    def _part(self, i: int) -> Any:
         if self._decoded is None:
             self._decoded = self._decode()
         return self._decoded[i]
@@ -67,16 +75,16 @@ class Image:
     def __enter__(self) -> Image:
         return self
 
-    def __exit__(self, *raised: object) -> None:
+    def __exit__(self, *raised: Any) -> None:
         self.close()
 
     def close(self) -> None:
         """The file was closed when it had been read."""
 
-    def show(self, title: str = None) -> None:
+    def show(self, title: str | None = None) -> None:
         """There is no viewer to start."""
 
-    def load(self) -> object:
+    def load(self) -> Any:
         self._part(0)
         return _PixelAccess(self)
 
@@ -91,10 +99,10 @@ class Image:
     def getbands(self) -> tuple:
         return tuple(self.mode.partition(";")[0])
 
-    def getpalette(self) -> list:
+    def getpalette(self) -> list | None:
         return None if self._palette is None else self._palette[:, :3].ravel().tolist()
 
-    def getpixel(self, xy: tuple) -> object:
+    def getpixel(self, xy: tuple) -> Any:
         pixel = self._array[int(xy[1]), int(xy[0])].tolist()
         return tuple(pixel) if len(pixel) > 1 else pixel[0] * (255 if self.mode == "1" else 1)
 
@@ -105,21 +113,21 @@ class Image:
         bands = self._array.shape[2]
         return tuple(_image("L", band) for band in np.dsplit(self._array, bands)) if bands > 1 else (self.copy(),)
 
-    def getchannel(self, channel: object) -> Image:
+    def getchannel(self, channel: Any) -> Image:
         return self.split()[self.getbands().index(channel) if isinstance(channel, str) else channel]
 
-    def convert(self, mode: str = None) -> Image:
+    def convert(self, mode: str | None = None) -> Image:
         if mode == self.mode or mode is None and self.mode != "P":
             return self.copy()
         return _image(mode or "RGB", _convert(self._array, self.mode, self._palette, mode or "RGB"))
 
-    def crop(self, box: tuple = None) -> Image:
+    def crop(self, box: tuple | None = None) -> Image:
         left, top, right, bottom = [int(round(edge)) for edge in ((0, 0, *self.size) if box is None else box)]
         if right < left or bottom < top:
             raise ValueError("Coordinate 'right' is less than 'left'" if right < left else "Coordinate 'lower' is less than 'upper'")
         return self._with(_pick(self._array, np.arange(top, bottom)[:, None], np.arange(left, right), 0))
 
-    def paste(self, im: Image, box: tuple = None, mask: Image = None) -> None:
+    def paste(self, im: Image, box: tuple | None = None, mask: Image | None = None) -> None:
         if not isinstance(im, Image) or mask is not None:
             self._decoded = self.mode, unsupported("pasting a colour, or through a mask, into a PIL image"), self._palette
             return
@@ -129,10 +137,10 @@ class Image:
         rows, columns = np.arange(self.height)[:, None] - top, np.arange(self.width) - left
         self._decoded = self.mode, _pick(im.convert(self.mode)._array, rows, columns, self._array), self._palette
 
-    def thumbnail(self, *args: object, **kwargs: object) -> None:
+    def thumbnail(self, *args: Any, **kwargs: Any) -> None:
         self._decoded = self.size = self.width = self.height = unsupported("Image.thumbnail")
 
-    def putpixel(self, xy: tuple, value: object) -> None:
+    def putpixel(self, xy: tuple, value: Any) -> None:
         pixels = self._array.copy()
         pixels[xy[1], xy[0]] = _colour(self.mode, value)
         self._decoded = self.mode, pixels, self._palette
@@ -143,10 +151,10 @@ class Image:
         pixels = self._array.swapaxes(0, 1) if method in (ROTATE_90, ROTATE_270, TRANSPOSE, TRANSVERSE) else self._array
         return self._with(np.flip(pixels, [1, 0, 0, (0, 1), 1, (), (0, 1)][method]))
 
-    def resize(self, size: tuple, resample: int = None, box: tuple = None) -> Image:
+    def resize(self, size: tuple, resample: int | None = None, box: tuple | None = None) -> Image:
         width, height = np.zeros([*size, 0]).shape[:2]
         resample = NEAREST if self.mode in ("1", "P") else BICUBIC if resample is None else resample
-        box = np.float32((0, 0, *self.size) if box is None else box).tolist()
+        box = tuple(np.float32((0, 0, *self.size) if box is None else box).tolist())
         if resample not in range(6):
             raise ValueError(f"Unknown resampling filter ({resample}).")
         if width < 1 or height < 1:
@@ -157,7 +165,7 @@ class Image:
             return self.copy()
         return self._with(_resize(self._array, width, height, resample, box, self.mode.endswith("A")))
 
-    def rotate(self, angle: float, resample: int = NEAREST, expand: bool = False, *, fillcolor: object = None) -> Image:
+    def rotate(self, angle: float, resample: int = NEAREST, expand: bool = False, *, fillcolor: Any = None) -> Image:
         angle = float(angle) % 360
         if angle % 180 == 0 or angle % 90 == 0 and (expand or self.width == self.height):
             return self._with(np.rot90(self._array, int(angle) // 90))
@@ -173,7 +181,7 @@ class Image:
         columns, rows = [origin + across * x + down * y >> 16 for origin, (across, down) in zip(start, steps)]
         return self._with(_pick(self._array, rows, columns, _colour(self.mode, fillcolor)))
 
-    def save(self, fp: object, format: str = None, *, quality: int = 75, optimize: bool = False) -> None:
+    def save(self, fp: Any, format: str | None = None, *, quality: int = 75, optimize: bool = False) -> None:
         format = (format or os.path.splitext(fp if _is_path(fp) else "")[1][1:]).upper().replace("JPG", "JPEG")
         if not format:
             raise ValueError("unknown file extension: ")
@@ -190,10 +198,10 @@ class _PixelAccess:
     def __init__(self, image: Image) -> None:
         self._image = image
 
-    def __getitem__(self, xy: tuple) -> object:
+    def __getitem__(self, xy: tuple) -> Any:
         return self._image.getpixel(xy)
 
-    def __setitem__(self, xy: tuple, colour: object) -> None:
+    def __setitem__(self, xy: tuple, colour: Any) -> None:
         self._image.putpixel(xy, colour)
 
 
@@ -201,7 +209,7 @@ def _image(mode: str, pixels: NDArray, palette: NDArray = None) -> Image:
     return Image(pixels.shape[1::-1], lambda: (mode, pixels, palette))
 
 
-def _colour(mode: str, colour: object) -> NDArray:
+def _colour(mode: str, colour: Any) -> NDArray:
     dtype, bands = _layout(mode)
     colour = {"black": (0, 0, 0), "white": (255, 255, 255)}[colour][:bands] if colour in ("black", "white") and mode != "LA" else colour
     if isinstance(colour, str) or bands > 1 and isinstance(colour, int) and colour:
@@ -211,12 +219,12 @@ def _colour(mode: str, colour: object) -> NDArray:
     return np.full(bands, colour or 0, dtype)
 
 
-def new(mode: str, size: tuple, color: object = 0) -> Image:
+def new(mode: str, size: tuple, color: Any = 0) -> Image:
     colour = _colour(mode, color)
     return _image(mode, np.full((size[1], size[0], len(colour)), colour))
 
 
-def open(fp: object, mode: str = "r") -> Image:
+def open(fp: Any, mode: str = "r") -> Image:
     if mode != "r":
         raise ValueError(f"bad mode {mode!r}")
     if _is_path(fp):
@@ -230,7 +238,7 @@ def open(fp: object, mode: str = "r") -> Image:
     return image
 
 
-def fromarray(obj: NDArray, mode: str = None) -> Image:
+def fromarray(obj: NDArray, mode: str | None = None) -> Image:
     if not isinstance(obj, np.ndarray) and not isinstance(obj, Image):
         raise AttributeError(f"'{type(obj).__name__}' object has no attribute '__array_interface__'")
     a = np.array(obj)

@@ -1,9 +1,15 @@
 """Pillow's arithmetic on arrays of [height, width, bands]."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy._native import unsupported
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 _LAYOUTS = {
     "1": (bool, 1), "L": (np.uint8, 1), "P": (np.uint8, 1), "LA": (np.uint8, 2), "RGB": (np.uint8, 3), "RGBA": (np.uint8, 4),
@@ -72,7 +78,7 @@ def _resample_rows(pixels: NDArray, count: int, start: float, stop: float, resam
     weights /= np.cumsum(weights, 1)[:, -1:]
     if pixels.dtype == np.uint8:
         weights = np.trunc(weights * (1 << _FRACTION_BITS) + np.copysign(0.5, weights)).astype(np.int32)
-    total = sum(np.take(pixels, rows, 0, mode="clip") * weight[:, None, None] for rows, weight in zip(sources.T, weights.T) if weight.any())
+    total: NDArray = sum(np.take(pixels, rows, 0, mode="clip") * weight[:, None, None] for rows, weight in zip(sources.T, weights.T) if weight.any())
     if pixels.dtype == np.uint8:
         total = total + (1 << _FRACTION_BITS - 1) >> _FRACTION_BITS
     elif pixels.dtype.kind != "f":

@@ -1,5 +1,7 @@
 """The simplest of Pillow's ready-made operations."""
 
+from __future__ import annotations
+
 from PIL import Image
 
 

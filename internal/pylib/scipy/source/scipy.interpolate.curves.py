@@ -1,8 +1,15 @@
 """Interpolation along one axis, by lines or by cubic splines."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy._math import _inexact
 from numpy._native import unsupported
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 
 def _slopes(x: NDArray, y: NDArray) -> NDArray:
@@ -63,8 +70,8 @@ class CubicSpline(_Curve):
 
 
 class interp1d(_Curve):
-    def __init__(self, x: ArrayLike, y: ArrayLike, kind: str = "linear", axis: int = -1, copy: bool = True, bounds_error: bool = None,
-                 fill_value: object = np.nan, assume_sorted: bool = False) -> None:
+    def __init__(self, x: ArrayLike, y: ArrayLike, kind: str = "linear", axis: int = -1, copy: bool = True, bounds_error: bool | None = None,
+                 fill_value: Any = np.nan, assume_sorted: bool = False) -> None:
         if kind not in ("linear", "nearest", "cubic") or np.ndim(fill_value) > isinstance(fill_value, tuple):
             self._values = unsupported(f"interp1d of kind {kind!r}, or with an array to fill with")
         x, y = np.asarray(x), np.asarray(y)

@@ -1,13 +1,18 @@
 """WAV files, with the samples as they are stored."""
 
-import struct
+from __future__ import annotations
 
-import numpy as np
+import struct
+from typing import TYPE_CHECKING, Any
+
 from numpy._files import _is_path, _write
 from scipy import _native
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
-def read(filename: object, mmap: bool = False) -> tuple:
+
+def read(filename: Any, mmap: bool = False) -> tuple:
     if _is_path(filename):
         with open(filename, "rb") as file:
             return read(file)
@@ -15,7 +20,7 @@ def read(filename: object, mmap: bool = False) -> tuple:
     return rate, samples[:, 0] if samples.shape[1] == 1 else samples
 
 
-def write(filename: object, rate: int, data: NDArray) -> None:
+def write(filename: Any, rate: int, data: NDArray) -> None:
     if data.dtype.name not in ("uint8", "int16", "int32", "int64", "float32", "float64"):
         raise ValueError(f"Unsupported data type '{data.dtype}'")
     channels, is_float = 1 if data.ndim == 1 else data.shape[1], data.dtype.kind == "f"

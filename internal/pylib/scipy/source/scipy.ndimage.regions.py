@@ -1,10 +1,17 @@
 """Binary morphology, and measuring the regions of a mask."""
 
+from __future__ import annotations
+
 import itertools
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy import _native, ndimage
 from scipy.ndimage._windows import _each_axis, _mirrored, _output
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy.typing import ArrayLike, NDArray
 
 
 def generate_binary_structure(rank: int, connectivity: int) -> NDArray:
@@ -19,7 +26,7 @@ def _structure(a: NDArray, structure: ArrayLike) -> NDArray:
 
 
 def _morph(dilate: bool, input: ArrayLike, structure: ArrayLike = None, iterations: int = 1, mask: ArrayLike = None,
-           output: object = None, border_value: int = 0, origin: ArrayLike = 0) -> NDArray:
+           output: Any = None, border_value: int = 0, origin: ArrayLike = 0) -> NDArray:
     """Iterations below 1 go on until nothing changes."""
     a = np.asarray(input) != 0
     structure = _structure(a, structure)
@@ -34,19 +41,19 @@ def _morph(dilate: bool, input: ArrayLike, structure: ArrayLike = None, iteratio
     return _output(a, output if isinstance(output, np.ndarray) else None, a)
 
 
-def binary_erosion(input: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def binary_erosion(input: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _morph(False, input, *args, **kwargs)
 
 
-def binary_dilation(input: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def binary_dilation(input: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _morph(True, input, *args, **kwargs)
 
 
-def binary_opening(input: ArrayLike, structure: ArrayLike = None, iterations: int = 1, **kwargs: object) -> NDArray:
+def binary_opening(input: ArrayLike, structure: ArrayLike = None, iterations: int = 1, **kwargs: Any) -> NDArray:
     return _morph(True, _morph(False, input, structure, iterations, **kwargs), structure, iterations, **kwargs)
 
 
-def binary_closing(input: ArrayLike, structure: ArrayLike = None, iterations: int = 1, **kwargs: object) -> NDArray:
+def binary_closing(input: ArrayLike, structure: ArrayLike = None, iterations: int = 1, **kwargs: Any) -> NDArray:
     return _morph(False, _morph(True, input, structure, iterations, **kwargs), structure, iterations, **kwargs)
 
 
@@ -73,7 +80,7 @@ def find_objects(input: ArrayLike, max_label: int = 0) -> list:
     return [tuple(slice(int(x.min()), int(x.max()) + 1) for x in region) if len(region[0]) else None for region in regions]
 
 
-def _by_region(measure: Callable, input: ArrayLike, labels: ArrayLike, index: ArrayLike) -> object:
+def _by_region(measure: Callable, input: ArrayLike, labels: ArrayLike, index: ArrayLike) -> Any:
     """Applies measure(values, mask) to the labelled values, or to those of each label in index."""
     a = np.asarray(input)
     labels = np.broadcast_to(1 if labels is None else labels, a.shape)
@@ -90,7 +97,7 @@ def sum_labels(input: ArrayLike, labels: ArrayLike = None, index: ArrayLike = No
 sum = sum_labels
 
 
-def center_of_mass(input: ArrayLike, labels: ArrayLike = None, index: ArrayLike = None) -> object:
+def center_of_mass(input: ArrayLike, labels: ArrayLike = None, index: ArrayLike = None) -> Any:
     return _by_region(lambda a, mask: tuple(np.sum(a[mask] * x.astype(float)) / a[mask].sum() for x in np.nonzero(mask)), input, labels, index)
 
 

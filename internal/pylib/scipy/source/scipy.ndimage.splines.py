@@ -1,8 +1,16 @@
 """Geometric transforms, which sample a B-spline through an array's values."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from scipy import _native, signal
 from scipy.ndimage._windows import _PADDINGS, _each_axis, _extended, _input, _output
+
+if TYPE_CHECKING:
+    from numpy._typing import Shape
+    from numpy.typing import ArrayLike, NDArray
 
 # The poles of the recursive filter that turns values into a spline's coefficients, by order.
 _POLES = {
@@ -17,7 +25,7 @@ _SETTLING = 48
 _MARGIN = 12
 
 
-def spline_filter(input: ArrayLike, order: int = 3, output: object = np.float64, mode: str = "mirror") -> NDArray:
+def spline_filter(input: ArrayLike, order: int = 3, output: Any = np.float64, mode: str = "mirror") -> NDArray:
     a = _input(input)
     if order not in _POLES:
         raise RuntimeError("spline order not supported")
@@ -37,7 +45,7 @@ def spline_filter(input: ArrayLike, order: int = 3, output: object = np.float64,
     return _output(c, output, a)
 
 
-def _warp(a: NDArray, coordinates: NDArray, output: object = None, order: int = 3, mode: str = "constant", cval: float = 0.0,
+def _warp(a: NDArray, coordinates: NDArray, output: Any = None, order: int = 3, mode: str = "constant", cval: float = 0.0,
           prefilter: bool = True) -> NDArray:
     if order not in range(6):
         raise RuntimeError("spline order not supported")
@@ -54,10 +62,10 @@ def _warp(a: NDArray, coordinates: NDArray, output: object = None, order: int = 
     dtype = output.dtype if isinstance(output, np.ndarray) else np.dtype(a.dtype if output is None else output)
     if dtype.kind in "iu":
         values = np.clip(values + np.copysign(0.5, values), np.iinfo(dtype).min, np.iinfo(dtype).max)
-    return _output(np.trunc(values) if dtype == bool else values, output, a)
+    return _output(np.trunc(values) if dtype.kind == "b" else values, output, a)
 
 
-def map_coordinates(input: ArrayLike, coordinates: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def map_coordinates(input: ArrayLike, coordinates: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _warp(_input(input), np.asarray(coordinates), *args, **kwargs)
 
 
@@ -65,12 +73,12 @@ def _grid(lines: list) -> NDArray:
     return np.stack(np.meshgrid(*lines, indexing="ij"))
 
 
-def shift(input: ArrayLike, shift: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def shift(input: ArrayLike, shift: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     a = _input(input)
     return _warp(a, _grid([np.arange(n) - float(by) for n, by in zip(a.shape, _each_axis(shift, a.ndim))]), *args, **kwargs)
 
 
-def zoom(input: ArrayLike, zoom: ArrayLike, *args: object, grid_mode: bool = False, **kwargs: object) -> NDArray:
+def zoom(input: ArrayLike, zoom: ArrayLike, *args: Any, grid_mode: bool = False, **kwargs: Any) -> NDArray:
     a = _input(input)
 
     def line(n: int, factor: float) -> NDArray:
@@ -86,8 +94,8 @@ def _mapped(matrix: NDArray, offset: list, shape: Shape) -> NDArray:
     return np.stack([sum([factor * x for factor, x in zip(row, positions)], start) for row, start in zip(matrix, offset)])
 
 
-def affine_transform(input: ArrayLike, matrix: ArrayLike, offset: ArrayLike = 0.0, output_shape: Shape = None, *args: object,
-                     **kwargs: object) -> NDArray:
+def affine_transform(input: ArrayLike, matrix: ArrayLike, offset: ArrayLike = 0.0, output_shape: Shape = None, *args: Any,
+                     **kwargs: Any) -> NDArray:
     a, matrix = _input(input), np.asarray(matrix, float)
     if matrix.ndim == 1:
         matrix = np.diag(matrix)
@@ -101,12 +109,12 @@ def affine_transform(input: ArrayLike, matrix: ArrayLike, offset: ArrayLike = 0.
     return _warp(a, _mapped(matrix, offset, a.shape if output_shape is None else output_shape), *args, **kwargs)
 
 
-def rotate(input: ArrayLike, angle: float, axes: tuple = (1, 0), reshape: bool = True, output: object = None, *args: object,
-           **kwargs: object) -> NDArray:
+def rotate(input: ArrayLike, angle: float, axes: tuple = (1, 0), reshape: bool = True, output: Any = None, *args: Any,
+           **kwargs: Any) -> NDArray:
     a, angle = _input(input), float(np.asarray(angle))
     if a.ndim < 2 or len(axes) != 2:
         raise ValueError("input array should be at least 2D, and axes should contain exactly two values")
-    axes = sorted(np._native.axes(axes, a.ndim))
+    axes = tuple(sorted(np._native.axes(axes, a.ndim)))
     # Whole quarter turns are taken out first, as in SciPy, so that they are exact.
     quarters = int((abs(angle) + 45) // 90)
     rest = np.deg2rad(abs(angle) - 90 * quarters)

@@ -1,8 +1,17 @@
 """Filters that slide a window over an array."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy._native import axes as _axes
 from scipy import _native
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy._typing import Axes
+    from numpy.typing import ArrayLike, NDArray
 
 # ndimage's modes by np.pad's names.
 _PADDINGS = {
@@ -18,7 +27,7 @@ def _input(input: ArrayLike) -> NDArray:
     return a
 
 
-def _output(values: NDArray, output: object, like: NDArray) -> NDArray:
+def _output(values: NDArray, output: Any, like: NDArray) -> NDArray:
     """Casts values to the dtype that output names, or else like's; or stores them if it is an array."""
     if not isinstance(output, np.ndarray):
         return values.astype(like.dtype if output is None else output)
@@ -28,7 +37,7 @@ def _output(values: NDArray, output: object, like: NDArray) -> NDArray:
     return output
 
 
-def _each_axis(argument: object, count: int) -> list:
+def _each_axis(argument: Any, count: int) -> list:
     if isinstance(argument, str) or not np.iterable(argument):
         return [argument] * count
     if len(argument) != count:
@@ -65,30 +74,30 @@ def _line(a: NDArray, weights: ArrayLike, axis: int, origin: int) -> tuple:
     return np.reshape(weights, [-1 if i == axis else 1 for i in range(a.ndim)]), [origin * (i == axis) for i in range(a.ndim)]
 
 
-def correlate(input: ArrayLike, weights: ArrayLike, output: object = None, mode: str = "reflect", cval: float = 0.0, origin: ArrayLike = 0) -> NDArray:
+def correlate(input: ArrayLike, weights: ArrayLike, output: Any = None, mode: str = "reflect", cval: float = 0.0, origin: ArrayLike = 0) -> NDArray:
     a, weights = _input(input), np.asarray(weights)
     return _output(_native.correlate(_padded(a, weights, mode, cval, origin), weights), output, a)
 
 
-def convolve(input: ArrayLike, weights: ArrayLike, output: object = None, mode: str = "reflect", cval: float = 0.0, origin: ArrayLike = 0) -> NDArray:
+def convolve(input: ArrayLike, weights: ArrayLike, output: Any = None, mode: str = "reflect", cval: float = 0.0, origin: ArrayLike = 0) -> NDArray:
     weights, origin = _mirrored(np.asarray(weights), origin)
     return correlate(input, weights, output, mode, cval, origin)
 
 
-def correlate1d(input: ArrayLike, weights: ArrayLike, axis: int = -1, output: object = None, mode: str = "reflect",
+def correlate1d(input: ArrayLike, weights: ArrayLike, axis: int = -1, output: Any = None, mode: str = "reflect",
                 cval: float = 0.0, origin: int = 0) -> NDArray:
     a = _input(input)
     weights, origin = _line(a, weights, axis, origin)
     return correlate(a, weights, output, mode, cval, origin)
 
 
-def convolve1d(input: ArrayLike, weights: ArrayLike, axis: int = -1, output: object = None, mode: str = "reflect",
+def convolve1d(input: ArrayLike, weights: ArrayLike, axis: int = -1, output: Any = None, mode: str = "reflect",
                cval: float = 0.0, origin: int = 0) -> NDArray:
     weights, [origin] = _mirrored(np.asarray(weights), origin)
     return correlate1d(input, weights, axis, output, mode, cval, origin)
 
 
-def _separably(input: ArrayLike, output: object, axes: Axes, step: Callable, *arguments: object) -> NDArray:
+def _separably(input: ArrayLike, output: Any, axes: Axes, step: Callable, *arguments: Any) -> NDArray:
     """Applies step(a, axis, output, ...) along each axis. Every pass is stored in the output's dtype."""
     a = _input(input)
     axes = _axes(axes, a.ndim)
@@ -97,8 +106,8 @@ def _separably(input: ArrayLike, output: object, axes: Axes, step: Callable, *ar
     return _output(a, output, a)
 
 
-def gaussian_filter1d(input: ArrayLike, sigma: float, axis: int = -1, order: int = 0, output: object = None, mode: str = "reflect",
-                      cval: float = 0.0, truncate: float = 4.0, *, radius: int = None) -> NDArray:
+def gaussian_filter1d(input: ArrayLike, sigma: float, axis: int = -1, order: int = 0, output: Any = None, mode: str = "reflect",
+                      cval: float = 0.0, truncate: float = 4.0, *, radius: int | None = None) -> NDArray:
     if order < 0:
         raise ValueError("order must be non-negative")
     sigma = float(sigma)
@@ -112,29 +121,29 @@ def gaussian_filter1d(input: ArrayLike, sigma: float, axis: int = -1, order: int
     return convolve1d(input, weights, axis, output, mode, cval)
 
 
-def gaussian_filter(input: ArrayLike, sigma: ArrayLike, order: ArrayLike = 0, output: object = None, mode: object = "reflect",
+def gaussian_filter(input: ArrayLike, sigma: ArrayLike, order: ArrayLike = 0, output: Any = None, mode: Any = "reflect",
                     cval: float = 0.0, truncate: float = 4.0, *, radius: ArrayLike = None, axes: Axes = None) -> NDArray:
-    def step(a: NDArray, axis: int, output: object, sigma: float, order: int, mode: str, radius: int) -> NDArray:
+    def step(a: NDArray, axis: int, output: Any, sigma: float, order: int, mode: str, radius: int) -> NDArray:
         return gaussian_filter1d(a, sigma, axis, order, output, mode, cval, truncate, radius=radius) if sigma > 1e-15 else a
 
     return _separably(input, output, axes, step, sigma, order, mode, radius)
 
 
-def uniform_filter1d(input: ArrayLike, size: int, axis: int = -1, output: object = None, mode: str = "reflect",
+def uniform_filter1d(input: ArrayLike, size: int, axis: int = -1, output: Any = None, mode: str = "reflect",
                      cval: float = 0.0, origin: int = 0) -> NDArray:
     a = _input(input)
     return _output(correlate1d(a, np.ones(size), axis, float, mode, cval, origin) / size, output, a)
 
 
-def uniform_filter(input: ArrayLike, size: ArrayLike = 3, output: object = None, mode: object = "reflect", cval: float = 0.0,
+def uniform_filter(input: ArrayLike, size: ArrayLike = 3, output: Any = None, mode: Any = "reflect", cval: float = 0.0,
                    origin: ArrayLike = 0, *, axes: Axes = None) -> NDArray:
-    def step(a: NDArray, axis: int, output: object, size: int, mode: str, origin: int) -> NDArray:
+    def step(a: NDArray, axis: int, output: Any, size: int, mode: str, origin: int) -> NDArray:
         return uniform_filter1d(a, int(size), axis, output, mode, cval, origin) if size > 1 else a
 
     return _separably(input, output, axes, step, size, mode, origin)
 
 
-def _edges(input: ArrayLike, axis: int, output: object, mode: object, cval: float, smoothing: list) -> NDArray:
+def _edges(input: ArrayLike, axis: int, output: Any, mode: Any, cval: float, smoothing: list) -> NDArray:
     a = _input(input)
     modes, [axis] = _each_axis(mode, a.ndim), _axes(axis, a.ndim)
     for i in [axis] + [i for i in range(a.ndim) if i != axis]:
@@ -142,15 +151,15 @@ def _edges(input: ArrayLike, axis: int, output: object, mode: object, cval: floa
     return a
 
 
-def sobel(input: ArrayLike, axis: int = -1, output: object = None, mode: object = "reflect", cval: float = 0.0) -> NDArray:
+def sobel(input: ArrayLike, axis: int = -1, output: Any = None, mode: Any = "reflect", cval: float = 0.0) -> NDArray:
     return _edges(input, axis, output, mode, cval, [1, 2, 1])
 
 
-def prewitt(input: ArrayLike, axis: int = -1, output: object = None, mode: object = "reflect", cval: float = 0.0) -> NDArray:
+def prewitt(input: ArrayLike, axis: int = -1, output: Any = None, mode: Any = "reflect", cval: float = 0.0) -> NDArray:
     return _edges(input, axis, output, mode, cval, [1, 1, 1])
 
 
-def laplace(input: ArrayLike, output: object = None, mode: object = "reflect", cval: float = 0.0) -> NDArray:
+def laplace(input: ArrayLike, output: Any = None, mode: Any = "reflect", cval: float = 0.0) -> NDArray:
     a = _input(input)
     dtype = output.dtype if isinstance(output, np.ndarray) else output
     return _output(sum(correlate1d(a, [1, -2, 1], i, dtype, m, cval) for i, m in enumerate(_each_axis(mode, a.ndim))), output, a)
@@ -166,7 +175,7 @@ def _footprint(a: NDArray, size: ArrayLike, footprint: ArrayLike, axes: Axes = N
     return np.moveaxis(np.array(footprint, ndmin=a.ndim), range(-len(axes), 0), axes)
 
 
-def _ranked(choose: Callable, input: ArrayLike, size: ArrayLike = None, footprint: ArrayLike = None, output: object = None,
+def _ranked(choose: Callable, input: ArrayLike, size: ArrayLike = None, footprint: ArrayLike = None, output: Any = None,
             mode: str = "reflect", cval: float = 0.0, origin: ArrayLike = 0, *, axes: Axes = None) -> NDArray:
     """Keeps, of the n values under the footprint, the one of rank choose(n)."""
     a = _input(input)
@@ -179,31 +188,31 @@ def _ranked(choose: Callable, input: ArrayLike, size: ArrayLike = None, footprin
     return _output(_native.rank(_padded(a, footprint, mode, cval, origin), footprint, choose(n) % n), output, a)
 
 
-def rank_filter(input: ArrayLike, rank: int, *args: object, **kwargs: object) -> NDArray:
+def rank_filter(input: ArrayLike, rank: int, *args: Any, **kwargs: Any) -> NDArray:
     return _ranked(lambda n: rank, input, *args, **kwargs)
 
 
-def percentile_filter(input: ArrayLike, percentile: float, *args: object, **kwargs: object) -> NDArray:
+def percentile_filter(input: ArrayLike, percentile: float, *args: Any, **kwargs: Any) -> NDArray:
     return _ranked(lambda n: n - 1 if percentile == 100 else int(n * (percentile + 100 * (percentile < 0)) / 100), input, *args, **kwargs)
 
 
-def median_filter(input: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def median_filter(input: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return _ranked(lambda n: n // 2, input, *args, **kwargs)
 
 
-def minimum_filter(input: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def minimum_filter(input: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return rank_filter(input, 0, *args, **kwargs)
 
 
-def maximum_filter(input: ArrayLike, *args: object, **kwargs: object) -> NDArray:
+def maximum_filter(input: ArrayLike, *args: Any, **kwargs: Any) -> NDArray:
     return rank_filter(input, -1, *args, **kwargs)
 
 
-def minimum_filter1d(input: ArrayLike, size: int, axis: int = -1, output: object = None, mode: str = "reflect", cval: float = 0.0) -> NDArray:
+def minimum_filter1d(input: ArrayLike, size: int, axis: int = -1, output: Any = None, mode: str = "reflect", cval: float = 0.0) -> NDArray:
     return minimum_filter(input, size, None, output, mode, cval, axes=axis)
 
 
-def maximum_filter1d(input: ArrayLike, size: int, axis: int = -1, output: object = None, mode: str = "reflect", cval: float = 0.0) -> NDArray:
+def maximum_filter1d(input: ArrayLike, size: int, axis: int = -1, output: Any = None, mode: str = "reflect", cval: float = 0.0) -> NDArray:
     return maximum_filter(input, size, None, output, mode, cval, axes=axis)
 
 

@@ -1,8 +1,16 @@
 """Designing filters, and converting between their forms."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy._native import unsupported
 from scipy.signal.windows import get_window
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy.typing import ArrayLike, NDArray
 
 _BANDS = {
     "lowpass": "low lowpass l lp", "highpass": "high highpass h hp",
@@ -10,7 +18,7 @@ _BANDS = {
 }
 
 
-def _prototype(ftype: str, order: int, rp: float, rs: float) -> tuple:
+def _prototype(ftype: str, order: int, rp: float | None, rs: float | None) -> tuple[NDArray, NDArray, float]:
     """The zeros, poles and gain of an analog low-pass filter with its edge at 1 rad/s."""
     if order < 0 or order != int(order):
         raise ValueError("Filter order must be a nonnegative integer")
@@ -19,10 +27,14 @@ def _prototype(ftype: str, order: int, rp: float, rs: float) -> tuple:
     if ftype in ("butter", "butterworth"):
         return zeros, -np.exp(1j * angles), 1.0
     if ftype == "cheby1":
+        if rp is None:
+            raise ValueError("a Chebyshev I filter needs rp, its passband ripple")
         ripple = np.sqrt(10 ** (rp / 10) - 1)
         poles = -np.sinh(np.arcsinh(1 / ripple) / order + 1j * angles)
         return zeros, poles, np.prod(-poles).real / (1 if order % 2 else np.hypot(1, ripple))
     if ftype == "cheby2":
+        if rs is None:
+            raise ValueError("a Chebyshev II filter needs rs, its stopband attenuation")
         zeros = 1j / np.sin(angles[angles != 0])
         poles = -1 / np.sinh(np.arcsinh(np.sqrt(10 ** (rs / 10) - 1)) / order + 1j * angles)
         return zeros, poles, (np.prod(-poles) / np.prod(-zeros)).real
@@ -47,8 +59,8 @@ def _to_band(zeros: NDArray, poles: NDArray, gain: float, band: str, edges: NDAr
     return np.append(split(zeros), np.zeros(missing)), split(poles), gain * width ** missing
 
 
-def iirfilter(N: int, Wn: ArrayLike, rp: float = None, rs: float = None, btype: str = "band", analog: bool = False,
-              ftype: str = "butter", output: str = "ba", fs: float = None) -> object:
+def iirfilter(N: int, Wn: ArrayLike, rp: float | None = None, rs: float | None = None, btype: str = "band", analog: bool = False,
+              ftype: str = "butter", output: str = "ba", fs: float | None = None) -> Any:
     edges = np.ravel(Wn).astype(float)
     band = [name for name, spellings in _BANDS.items() if btype.lower() in spellings.split()]
     if not band:
@@ -77,15 +89,15 @@ def iirfilter(N: int, Wn: ArrayLike, rp: float = None, rs: float = None, btype: 
     return (zeros, poles, gain) if output == "zpk" else (zpk2tf if output == "ba" else zpk2sos)(zeros, poles, gain)
 
 
-def butter(N: int, Wn: ArrayLike, btype: str = "low", analog: bool = False, output: str = "ba", fs: float = None) -> object:
+def butter(N: int, Wn: ArrayLike, btype: str = "low", analog: bool = False, output: str = "ba", fs: float | None = None) -> Any:
     return iirfilter(N, Wn, None, None, btype, analog, "butter", output, fs)
 
 
-def cheby1(N: int, rp: float, Wn: ArrayLike, btype: str = "low", analog: bool = False, output: str = "ba", fs: float = None) -> object:
+def cheby1(N: int, rp: float, Wn: ArrayLike, btype: str = "low", analog: bool = False, output: str = "ba", fs: float | None = None) -> Any:
     return iirfilter(N, Wn, rp, None, btype, analog, "cheby1", output, fs)
 
 
-def cheby2(N: int, rs: float, Wn: ArrayLike, btype: str = "low", analog: bool = False, output: str = "ba", fs: float = None) -> object:
+def cheby2(N: int, rs: float, Wn: ArrayLike, btype: str = "low", analog: bool = False, output: str = "ba", fs: float | None = None) -> Any:
     return iirfilter(N, Wn, None, rs, btype, analog, "cheby2", output, fs)
 
 
@@ -142,8 +154,8 @@ def zpk2sos(z: ArrayLike, p: ArrayLike, k: float) -> NDArray:
     return sos
 
 
-def firwin(numtaps: int, cutoff: ArrayLike, *, window: object = "hamming", pass_zero: object = True, scale: bool = True,
-           fs: float = None) -> NDArray:
+def firwin(numtaps: int, cutoff: ArrayLike, *, window: Any = "hamming", pass_zero: Any = True, scale: bool = True,
+           fs: float | None = None) -> NDArray:
     cutoffs = np.ravel(cutoff) / (1.0 if fs is None else fs / 2)
     if not len(cutoffs) or cutoffs.min() <= 0 or cutoffs.max() >= 1:
         raise ValueError("Invalid cutoff frequency: frequencies must be greater than 0 and less than fs/2.")
@@ -163,7 +175,7 @@ def firwin(numtaps: int, cutoff: ArrayLike, *, window: object = "hamming", pass_
     return taps / np.sum(taps * np.cos(np.pi * times * centre)) if scale else taps
 
 
-def freqz(b: ArrayLike, a: ArrayLike = 1, worN: object = 512, whole: bool = False, *, fs: float = 2 * np.pi) -> tuple:
+def freqz(b: ArrayLike, a: ArrayLike = 1, worN: Any = 512, whole: bool = False, *, fs: float = 2 * np.pi) -> tuple:
     w = np.asarray(worN, float) if np.ndim(worN) else np.linspace(0, fs if whole else fs / 2, worN, endpoint=False)
     delay = np.exp(-2j * np.pi * w / fs)
     return w, np.polyval(np.ravel(b)[::-1], delay) / np.polyval(np.ravel(a)[::-1], delay)

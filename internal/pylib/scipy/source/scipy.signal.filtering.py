@@ -1,18 +1,26 @@
 """Filtering, convolving and resampling signals."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy._math import _inexact
 from numpy._native import unsupported
 from scipy import _native, ndimage, signal
 
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy._typing import Axes
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
 
 def _as_rows(x: NDArray) -> NDArray:
     return x.reshape(math.prod(x.shape[:-1]), x.shape[-1])
 
 
-def _coefficients(b: ArrayLike, a: ArrayLike) -> tuple:
+def _coefficients(b: ArrayLike, a: ArrayLike) -> list:
     """Both of one length, and scaled so that a[0] is 1."""
     b, a = np.atleast_1d(b, a)
     if b.ndim != 1 or a.ndim != 1 or not len(b) or not len(a) or a[0] == 0:
@@ -20,7 +28,7 @@ def _coefficients(b: ArrayLike, a: ArrayLike) -> tuple:
     return [np.append(c, np.zeros(max(len(a), len(b)) - len(c))) / a[0] for c in (b, a)]
 
 
-def lfilter(b: ArrayLike, a: ArrayLike, x: ArrayLike, axis: int = -1, zi: ArrayLike = None) -> object:
+def lfilter(b: ArrayLike, a: ArrayLike, x: ArrayLike, axis: int = -1, zi: ArrayLike = None) -> Any:
     dtype = _inexact(np.zeros(0, np.result_type(*[np.asarray(v) for v in (b, a, x, zi) if v is not None]))).dtype
     (b, a), x = _coefficients(b, a), np.moveaxis(x, axis, -1)
     shape = (*x.shape[:-1], len(b) - 1)
@@ -46,7 +54,7 @@ def _sections(sos: ArrayLike) -> NDArray:
     return sos
 
 
-def sosfilt(sos: ArrayLike, x: ArrayLike, axis: int = -1, zi: ArrayLike = None) -> object:
+def sosfilt(sos: ArrayLike, x: ArrayLike, axis: int = -1, zi: ArrayLike = None) -> Any:
     x, states = np.asarray(x), []
     for i, section in enumerate(_sections(sos)):
         x = lfilter(section[:3], section[3:], x, axis, None if zi is None else zi[i])
@@ -76,14 +84,14 @@ def _both_ways(run: Callable, x: ArrayLike, axis: int, padtype: str, padlen: int
     return np.moveaxis(y[..., padlen:padlen + x.shape[-1]], -1, axis)
 
 
-def filtfilt(b: ArrayLike, a: ArrayLike, x: ArrayLike, axis: int = -1, padtype: str = "odd", padlen: int = None, method: str = "pad") -> NDArray:
+def filtfilt(b: ArrayLike, a: ArrayLike, x: ArrayLike, axis: int = -1, padtype: str = "odd", padlen: int | None = None, method: str = "pad") -> NDArray:
     if method != "pad":
         return unsupported(f"scipy.signal.filtfilt with the method {method!r}")
     zi = lfilter_zi(b, a)
     return _both_ways(lambda v: lfilter(b, a, v, zi=zi * v[..., :1])[0], x, axis, padtype, 3 * (len(zi) + 1) if padlen is None else padlen)
 
 
-def sosfiltfilt(sos: ArrayLike, x: ArrayLike, axis: int = -1, padtype: str = "odd", padlen: int = None) -> NDArray:
+def sosfiltfilt(sos: ArrayLike, x: ArrayLike, axis: int = -1, padtype: str = "odd", padlen: int | None = None) -> NDArray:
     sos, zi = _sections(sos), sosfilt_zi(sos)
     if padlen is None:
         padlen = 3 * (2 * len(sos) + 1 - int(np.sum(sos[:, [2, 5]] == 0, 0).min()))
@@ -183,7 +191,7 @@ def _rounded(x: NDArray, dtype: DTypeLike) -> NDArray:
     return (x if dtype.kind in "fc" else np.rint(x).astype(int)).astype(dtype)
 
 
-def _direct(a: NDArray, b: NDArray, **padding: object) -> NDArray:
+def _direct(a: NDArray, b: NDArray, **padding: Any) -> NDArray:
     return _native.correlate(np.pad(a, [(n - 1, n - 1) for n in b.shape], **padding), np.flip(b))
 
 
@@ -211,7 +219,7 @@ def correlate2d(in1: ArrayLike, in2: ArrayLike, mode: str = "full", boundary: st
     return np.flip(convolve2d(np.flip(in1), in2, mode, boundary, fillvalue))
 
 
-def hilbert(x: ArrayLike, N: int = None, axis: int = -1) -> NDArray:
+def hilbert(x: ArrayLike, N: int | None = None, axis: int = -1) -> NDArray:
     x = np.moveaxis(x, axis, -1)
     if x.dtype.kind == "c":
         raise ValueError("x must be real.")
@@ -222,7 +230,7 @@ def hilbert(x: ArrayLike, N: int = None, axis: int = -1) -> NDArray:
     return np.moveaxis(np.fft.ifft(spectrum), -1, axis)
 
 
-def resample(x: ArrayLike, num: int, t: ArrayLike = None, axis: int = 0, window: object = None) -> object:
+def resample(x: ArrayLike, num: int, t: ArrayLike = None, axis: int = 0, window: Any = None) -> Any:
     x = np.moveaxis(x, axis, -1)
     if x.dtype.kind == "c" or not isinstance(window, (str, tuple, type(None))):
         return unsupported("scipy.signal.resample of complex values, or with a window that has no name")
@@ -246,7 +254,7 @@ def upfirdn(h: ArrayLike, x: ArrayLike, up: int = 1, down: int = 1, axis: int = 
     return np.moveaxis(y.reshape(*x.shape[:-1], y.shape[1]), -1, axis).astype(np.result_type(h, x, np.float32))
 
 
-def resample_poly(x: ArrayLike, up: int, down: int, axis: int = 0, window: object = ("kaiser", 5.0)) -> NDArray:
+def resample_poly(x: ArrayLike, up: int, down: int, axis: int = 0, window: Any = ("kaiser", 5.0)) -> NDArray:
     x = np.asarray(x)
     if up != int(up) or down != int(down) or up < 1 or down < 1:
         raise ValueError("up and down must be integers >= 1")
@@ -265,7 +273,7 @@ def resample_poly(x: ArrayLike, up: int, down: int, axis: int = 0, window: objec
     return np.take(y, (delay + lead) // down + np.arange(count), axis)
 
 
-def decimate(x: ArrayLike, q: int, n: int = None, ftype: str = "iir", axis: int = -1, zero_phase: bool = True) -> NDArray:
+def decimate(x: ArrayLike, q: int, n: int | None = None, ftype: str = "iir", axis: int = -1, zero_phase: bool = True) -> NDArray:
     x = np.asarray(x)
     dtype = _inexact(x[:0]).dtype
     kept = np.arange(len(range(0, x.shape[axis], q)))

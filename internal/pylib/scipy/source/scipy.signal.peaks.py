@@ -1,9 +1,16 @@
 """Finding and measuring peaks."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy import _native
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy.typing import ArrayLike, NDArray
 
 
 def _signal(x: ArrayLike) -> NDArray:
@@ -20,7 +27,7 @@ def _positions(x: NDArray, peaks: ArrayLike) -> NDArray:
     return peaks
 
 
-def peak_prominences(x: ArrayLike, peaks: ArrayLike, wlen: float = None) -> tuple:
+def peak_prominences(x: ArrayLike, peaks: ArrayLike, wlen: float | None = None) -> tuple:
     if wlen is not None and wlen <= 1:
         raise ValueError(f"`wlen` must be larger than 1, was {wlen}")
     x = _signal(x)
@@ -29,7 +36,7 @@ def peak_prominences(x: ArrayLike, peaks: ArrayLike, wlen: float = None) -> tupl
     return x[peaks] - np.maximum(x[left], x[right]), left, right
 
 
-def peak_widths(x: ArrayLike, peaks: ArrayLike, rel_height: float = 0.5, prominence_data: tuple = None, wlen: float = None) -> tuple:
+def peak_widths(x: ArrayLike, peaks: ArrayLike, rel_height: float = 0.5, prominence_data: tuple | None = None, wlen: float | None = None) -> tuple:
     if rel_height < 0:
         raise ValueError("`rel_height` must be greater or equal to 0.0")
     x = _signal(x)
@@ -42,8 +49,8 @@ def peak_widths(x: ArrayLike, peaks: ArrayLike, rel_height: float = 0.5, promine
     return right - left, heights, left, right
 
 
-def find_peaks(x: ArrayLike, height: object = None, threshold: object = None, distance: float = None, prominence: object = None,
-               width: object = None, wlen: float = None, rel_height: float = 0.5, plateau_size: object = None) -> tuple:
+def find_peaks(x: ArrayLike, height: Any = None, threshold: Any = None, distance: float | None = None, prominence: Any = None,
+               width: Any = None, wlen: float | None = None, rel_height: float = 0.5, plateau_size: Any = None) -> tuple:
     x = _signal(x)
     if distance is not None and distance < 1:
         raise ValueError("`distance` must be greater or equal to 1")
@@ -54,9 +61,9 @@ def find_peaks(x: ArrayLike, height: object = None, threshold: object = None, di
         nonlocal peaks, properties
         peaks, properties = peaks[kept], {name: values[kept] for name, values in properties.items()}
 
-    def require(condition: object, *measures: str) -> None:
+    def require(condition: Any, *measures: str) -> None:
         """Keeps the peaks whose measures all meet a minimum, or a (minimum, maximum)."""
-        bounds = condition if np.iterable(condition) and len(condition) == 2 else (condition, None)
+        bounds: Any = condition if np.iterable(condition) and len(condition) == 2 else (condition, None)
         kept = np.ones(len(peaks), bool)
         for bound, holds in zip(bounds, (np.greater_equal, np.less_equal)):
             if isinstance(bound, np.ndarray):
@@ -83,7 +90,7 @@ def find_peaks(x: ArrayLike, height: object = None, threshold: object = None, di
         properties.update(zip(prominence_names, peak_prominences(x, peaks, wlen)))
         require(prominence, "prominences")
     if width is not None:
-        measures = peak_widths(x, peaks, rel_height, [properties[name] for name in prominence_names])
+        measures = peak_widths(x, peaks, rel_height, tuple(properties[name] for name in prominence_names))
         properties.update(zip(("widths", "width_heights", "left_ips", "right_ips"), measures))
         require(width, "widths")
     return peaks, properties

@@ -1,15 +1,22 @@
 """Spectra of overlapping segments."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import signal
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 _BOUNDARIES = {
     "zeros": {}, "even": {"mode": "reflect"}, "odd": {"mode": "reflect", "reflect_type": "odd"}, "constant": {"mode": "edge"},
 }
 
 
-def _window(window: object, nperseg: int, longest: int) -> NDArray:
+def _window(window: Any, nperseg: int | None, longest: int) -> NDArray:
     if isinstance(window, (str, tuple)):
         if nperseg is not None and nperseg < 1:
             raise ValueError("nperseg must be a positive integer")
@@ -23,8 +30,8 @@ def _window(window: object, nperseg: int, longest: int) -> NDArray:
 class _Segments:
     """The scaled spectra of a signal's segments, with frequency along the last axis and time before it."""
 
-    def __init__(self, x: ArrayLike, fs: float, window: object, nperseg: int, noverlap: int, nfft: int, detrend: object, onesided: bool,
-                 scaling: str, axis: int, default_overlap: float = 0.5, boundary: str = None, padded: bool = False) -> None:
+    def __init__(self, x: ArrayLike, fs: float, window: Any, nperseg: int | None, noverlap: int | None, nfft: int | None, detrend: Any, onesided: bool,
+                 scaling: str, axis: int, default_overlap: float = 0.5, boundary: str | None = None, padded: bool = False) -> None:
         x = np.moveaxis(x, axis, -1)
         self.axis, self.dtype = axis % x.ndim, np.result_type(x, np.complex64)
         window = _window(window, nperseg, x.shape[-1])
@@ -43,7 +50,7 @@ class _Segments:
             x = np.pad(x, others + [(size // 2, size // 2)], **_BOUNDARIES[boundary])
         if padded:
             x = np.pad(x, others + [(0, (size - x.shape[-1]) % step % size)])
-        segments = sliding_window_view(x, size, -1)[..., ::step, :]
+        segments: NDArray = sliding_window_view(x, size, -1)[..., ::step, :]
         if detrend:
             segments = detrend(segments) if callable(detrend) else signal.detrend(segments, type=detrend)
         self.onesided = onesided and x.dtype.kind != "c"
@@ -63,8 +70,8 @@ class _Segments:
         return np.moveaxis(values, -1, self.axis).astype(self.dtype if values.dtype.kind == "c" else self.dtype.char.lower())
 
 
-def spectrogram(x: ArrayLike, fs: float = 1.0, window: object = ("tukey", 0.25), nperseg: int = None, noverlap: int = None,
-                nfft: int = None, detrend: object = "constant", return_onesided: bool = True, scaling: str = "density",
+def spectrogram(x: ArrayLike, fs: float = 1.0, window: Any = ("tukey", 0.25), nperseg: int | None = None, noverlap: int | None = None,
+                nfft: int | None = None, detrend: Any = "constant", return_onesided: bool = True, scaling: str = "density",
                 axis: int = -1, mode: str = "psd") -> tuple:
     views = {"psd": None, "complex": np.asarray, "magnitude": np.abs, "angle": np.angle, "phase": lambda z: np.unwrap(np.angle(z))}
     if mode not in views:
@@ -73,16 +80,16 @@ def spectrogram(x: ArrayLike, fs: float = 1.0, window: object = ("tukey", 0.25),
     return s.frequencies, s.times, s.arranged(s.power() if mode == "psd" else views[mode](s.spectra))
 
 
-def stft(x: ArrayLike, fs: float = 1.0, window: object = "hann", nperseg: int = 256, noverlap: int = None, nfft: int = None,
-         detrend: object = False, return_onesided: bool = True, boundary: str = "zeros", padded: bool = True, axis: int = -1,
+def stft(x: ArrayLike, fs: float = 1.0, window: Any = "hann", nperseg: int = 256, noverlap: int | None = None, nfft: int | None = None,
+         detrend: Any = False, return_onesided: bool = True, boundary: str = "zeros", padded: bool = True, axis: int = -1,
          scaling: str = "spectrum") -> tuple:
     scaling = "density" if scaling == "psd" else scaling
     s = _Segments(x, fs, window, nperseg, noverlap, nfft, detrend, return_onesided, scaling, axis, 0.5, boundary, padded)
     return s.frequencies, s.times, s.arranged(s.spectra)
 
 
-def welch(x: ArrayLike, fs: float = 1.0, window: object = "hann", nperseg: int = None, noverlap: int = None, nfft: int = None,
-          detrend: object = "constant", return_onesided: bool = True, scaling: str = "density", axis: int = -1,
+def welch(x: ArrayLike, fs: float = 1.0, window: Any = "hann", nperseg: int | None = None, noverlap: int | None = None, nfft: int | None = None,
+          detrend: Any = "constant", return_onesided: bool = True, scaling: str = "density", axis: int = -1,
           average: str = "mean") -> tuple:
     if average not in ("mean", "median"):
         raise ValueError(f'average must be "median" or "mean", got {average}')
@@ -94,7 +101,7 @@ def welch(x: ArrayLike, fs: float = 1.0, window: object = "hann", nperseg: int =
     return s.frequencies, s.arranged(np.median(s.power(), -2) / bias)
 
 
-def periodogram(x: ArrayLike, fs: float = 1.0, window: object = "boxcar", nfft: int = None, detrend: object = "constant",
+def periodogram(x: ArrayLike, fs: float = 1.0, window: Any = "boxcar", nfft: int | None = None, detrend: Any = "constant",
                 return_onesided: bool = True, scaling: str = "density", axis: int = -1) -> tuple:
     x = np.asarray(x)
     x = np.take(x, np.arange(x.shape[axis])[:nfft], axis)

@@ -1,6 +1,14 @@
 """Windows. One that is not symmetric is the next longer one without its last sample."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from numpy.typing import NDArray
 
 
 def _sampled(M: int, sym: bool, shape: Callable) -> NDArray:
@@ -71,13 +79,13 @@ def tukey(M: int, alpha: float = 0.5, sym: bool = True) -> NDArray:
     return _sampled(M, sym, lambda x, _: (1 - np.cos(np.pi * np.minimum((1 - abs(x)) / min(alpha, 1), 1))) / 2)
 
 
-_BY_NAME = {
+_BY_NAME: dict[str, Any] = {
     window.__name__: window
     for window in (boxcar, hann, hamming, blackman, blackmanharris, nuttall, flattop, bartlett, triang, cosine, kaiser, gaussian, tukey)
 } | {"rect": boxcar, "rectangular": boxcar, "ones": boxcar, "triangle": triang}
 
 
-def get_window(window: object, Nx: int, fftbins: bool = True) -> NDArray:
+def get_window(window: Any, Nx: int, fftbins: bool = True) -> NDArray:
     name, *args = window if isinstance(window, tuple) else [window] if isinstance(window, str) else ["kaiser", window]
     if name == "hanning" or name in ("kaiser", "gaussian") and not args:
         raise ValueError(f"Invalid window name '{name}', or its parameter is missing")

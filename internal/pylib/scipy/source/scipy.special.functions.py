@@ -1,9 +1,16 @@
 """The special functions that turn scores into probabilities."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy._math import _inexact
+
+if TYPE_CHECKING:
+    from numpy._typing import Axes
+    from numpy.typing import ArrayLike, NDArray
 
 
 def expit(x: ArrayLike, /) -> NDArray:

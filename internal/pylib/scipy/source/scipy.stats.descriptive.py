@@ -1,7 +1,15 @@
 """The statistics that serve as features of a signal."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy._math import _inexact
+
+if TYPE_CHECKING:
+    from numpy._typing import Axes
+    from numpy.typing import ArrayLike, NDArray
 
 
 def zscore(a: ArrayLike, axis: int = 0, ddof: int = 0) -> NDArray:

@@ -1,12 +1,22 @@
 """The random functions of sequences and vectors. Each takes a RandomState or a Generator first."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from numpy._typing import Shape
+    from numpy.random import Generator, RandomState
+    from numpy.typing import ArrayLike, NDArray
 
 
 class PCG64:
     __lacks__ = "advance jumped random_raw seed_seq spawn state"
 
-    def __init__(self, seed: object = None) -> None:
+    def __init__(self, seed: Any = None) -> None:
         self._generator = np.random.default_rng(seed)
 
 
@@ -18,7 +28,7 @@ def _randn(rng: RandomState, *shape: int) -> NDArray:
     return rng.standard_normal(shape or None)
 
 
-def _shuffle(rng: Generator, x: Sequence, axis: int = 0) -> None:
+def _shuffle(rng: Generator, x: Any, axis: int = 0) -> None:
     if isinstance(x, np.ndarray):
         x[...] = _permutation(rng, x, axis)
         return
@@ -34,7 +44,7 @@ def _permutation(rng: Generator, x: ArrayLike, axis: int = 0) -> NDArray:
     return np.take(x, rng._order(x.shape[axis]), axis)
 
 
-def _permuted(rng: Generator, x: ArrayLike, *, axis: int = None) -> NDArray:
+def _permuted(rng: Generator, x: ArrayLike, *, axis: int | None = None) -> NDArray:
     x = np.asarray(x)
     return rng.permutation(x.ravel()).reshape(x.shape) if axis is None else np.apply_along_axis(rng.permutation, axis, x)
 
@@ -72,7 +82,7 @@ def _weighted(rng: Generator, p: NDArray, count: int, replace: bool) -> NDArray:
     return np.array(list(picks), int)
 
 
-def _choose(rng: Generator, a: NDArray, size: Shape, replace: bool, p: ArrayLike, axis: int, distinct: Callable) -> object:
+def _choose(rng: Generator, a: NDArray, size: Shape, replace: bool, p: ArrayLike, axis: int, distinct: Callable) -> Any:
     """Picks along an axis, or below a number; distinct(n, count) picks evenly without replacement."""
     if a.ndim == 0 and a.dtype.kind not in "iub":
         raise ValueError("a must be 1-dimensional or an integer")
@@ -91,7 +101,7 @@ def _choose(rng: Generator, a: NDArray, size: Shape, replace: bool, p: ArrayLike
     return np.take(a, picks, axis) if a.ndim else picks
 
 
-def _choice(rng: RandomState, a: ArrayLike, size: Shape = None, replace: bool = True, p: ArrayLike = None) -> object:
+def _choice(rng: RandomState, a: ArrayLike, size: Shape = None, replace: bool = True, p: ArrayLike = None) -> Any:
     a = np.asarray(a)
     if a.ndim > 1:
         raise ValueError("a must be 1-dimensional")
@@ -99,7 +109,7 @@ def _choice(rng: RandomState, a: ArrayLike, size: Shape = None, replace: bool = 
 
 
 def _generator_choice(rng: Generator, a: ArrayLike, size: Shape = None, replace: bool = True, p: ArrayLike = None,
-                      axis: int = 0, shuffle: bool = True) -> object:
+                      axis: int = 0, shuffle: bool = True) -> Any:
     return _choose(rng, np.asarray(a), size, replace, p, axis, lambda n, count: rng._sample(n, count, shuffle))
 
 
