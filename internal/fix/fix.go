@@ -6,6 +6,7 @@
 //
 //   - fix.go: the API. search.go: trying proposals. outcome.go: judging a run.
 //   - source.go: finding syntax and writing edits. nested.go: code that takes nested values apart and rebuilds them.
+//   - sites.go: the functions that could be wrapped.
 //   - probe.go: watching a function's real arguments and results. sizes.go: the shapes that follow from them.
 //   - rule_*.go: a rule each, listed in search.go.
 package fix

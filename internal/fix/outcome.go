@@ -178,7 +178,7 @@ func (o *outcome) agrees(want *outcome, count int, alike func(got, want *script.
 
 func sameElement(got, want *script.Element) bool { return sameLeaves(got, want, sameTensor) }
 
-// sameNumbers is sameElement for values that NumPy computed, whose dtypes are wider than TensorFlow's.
+// sameNumbers is sameElement but for numeric dtypes, which NumPy and TensorFlow choose differently.
 func sameNumbers(got, want *script.Element) bool {
 	return sameLeaves(got, want, func(a, b *tensor.Tensor) bool {
 		return sameTensor(a, b) || a.DType().IsReal() && b.DType().IsReal() && slices.Equal(a.Shape(), b.Shape()) && closeFloats(a.Floats(), b.Floats())

@@ -22,17 +22,23 @@ func dtypesIn(message string) (dtypes []tensor.DType) {
 	return dtypes
 }
 
+// wider returns the dtype that holds more: a float before any integer.
+func wider(a, b tensor.DType) tensor.DType {
+	_, highestA := a.Range()
+	_, highestB := b.Range()
+	if a.IsFloat() == b.IsFloat() && highestA >= highestB || a.IsFloat() && !b.IsFloat() {
+		return a
+	}
+	return b
+}
+
 // castOperand casts the narrower of two dtypes that an op cannot mix.
 func castOperand(p *problem) (proposals []proposal) {
 	dtypes, nodes := dtypesIn(p.Message), p.around(p.Span)
 	if len(dtypes) != 2 || len(nodes) == 0 || p.onData() {
 		return nil
 	}
-	wide := slices.MaxFunc(dtypes, func(a, b tensor.DType) int {
-		_, highestA := a.Range()
-		_, highestB := b.Range()
-		return cmp.Compare(highestA, highestB)
-	})
+	wide := wider(dtypes[0], dtypes[1])
 	var operands []syntax.Expr
 	switch node := nodes[0].(type) {
 	case *syntax.Binary:

@@ -13,9 +13,9 @@ import (
 
 // declareResults gives the script's own py_function or numpy_function the Tout and the shapes of its real results.
 func declareResults(p *problem) (proposals []proposal) {
-	for _, call := range callsOf(p.Body, "py_function", "numpy_function") {
-		isCulprit := spanOf(call) == p.Span && (p.Rule == "missing-tout" || p.onData())
-		if !isCulprit && !p.lacksRank() || argument(call, 0, "func") == nil || argument(call, 1, "inp") == nil {
+	for _, call := range find[*syntax.Call](p.Body...) {
+		isCulprit := p.failsAt(call)
+		if !isCulprit && !p.lacksRank() || !isCallback(call) {
 			continue
 		}
 		if declared, err := p.declare(call, isCulprit); err == nil {
@@ -27,9 +27,20 @@ func declareResults(p *problem) (proposals []proposal) {
 	return proposals
 }
 
+// isCallback reports whether a call runs a function in py_function or numpy_function, other than as a decorator.
+func isCallback(call *syntax.Call) bool {
+	name := lastName(call.Func)
+	return (name == "py_function" || name == "numpy_function") && argument(call, 0, "func") != nil && argument(call, 1, "inp") != nil
+}
+
+// failsAt reports whether the error is in what a callback says of its results.
+func (p *problem) failsAt(call *syntax.Call) bool {
+	return isCallback(call) && spanOf(call) == p.Span && (p.Rule == "missing-tout" || p.onData())
+}
+
 func (p *problem) declare(call *syntax.Call, setsTout bool) (proposal, error) {
 	function, inputs := argument(call, 0, "func"), p.Text(argument(call, 1, "inp"))
-	traced, _ := p.traceArguments([]Edit{replace(call, "_probe_trace(*"+inputs+")")})
+	traced, _ := p.traceArguments(p.redirect(site{callback: call}, "_probe_trace"))
 	asNumpy := map[string]string{"py_function": "False", "numpy_function": "True"}[lastName(call.Func)]
 	samples, run := p.takeSamples([]Edit{replace(call, "_probe_callback("+commas([]string{p.Text(function), inputs, asNumpy})+")")}, true)
 	if len(samples) == 0 && run.lacksData() {

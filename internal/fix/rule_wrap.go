@@ -15,15 +15,6 @@ import (
 const wrapperCost = "The function now runs in Python for each element: it holds the GIL, so parallel calls gain little, " +
 	"and the pipeline cannot be exported in a SavedModel or sent to tf.data service workers."
 
-// functionParameters names the parameter by which each dataset method takes its function.
-var functionParameters = map[string]string{"map": "map_func", "filter": "predicate", "take_while": "predicate"}
-
-// site is where a function that could be wrapped is used.
-type site struct {
-	uses   []syntax.Expr // the expressions that name it
-	isRoot bool          // a dataset calls it, not another function
-}
-
 // wrapFunction runs a function whole in tf.py_function, the innermost first.
 func wrapFunction(p *problem) (proposals []proposal) {
 	for _, at := range p.sites() {
@@ -34,54 +25,6 @@ func wrapFunction(p *problem) (proposals []proposal) {
 		}
 	}
 	return proposals
-}
-
-// datasetFunction returns the function that a call gives to a dataset, or nil.
-func datasetFunction(call *syntax.Call) syntax.Expr {
-	if method, ok := call.Func.(*syntax.Attribute); ok && functionParameters[method.Name] != "" {
-		return argument(call, 0, functionParameters[method.Name])
-	}
-	return nil
-}
-
-// sites lists the functions between a failed trace's error and its dataset.
-func (p *problem) sites() (sites []site) {
-	// Branches of different dtypes would break a wrapper's Tout on the first element that takes the other one.
-	dtypeVaries := (p.Rule == "branches-disagree" || p.Rule == "loop-variable-changes") && len(dtypesIn(p.Message)) > 1
-	if p.onData() || dtypeVaries || p.Rule == "exception" || p.Rule == "missing-tout" {
-		return nil
-	}
-	for i, frame := range slices.Backward(p.Calls) {
-		call := p.callAt(frame.Span)
-		if call == nil {
-			continue
-		}
-		if function := datasetFunction(call); function != nil {
-			return append(sites, site{[]syntax.Expr{function}, true})
-		}
-		_, isName := call.Func.(*syntax.Name)
-		if i == len(p.Calls)-1 || !isName && lastName(call.Func) != p.Calls[i+1].Function {
-			continue
-		}
-		alike := []syntax.Expr{call.Func}
-		for _, other := range find[*syntax.Call](p.functionAround(frame.Span)...) {
-			if other != call && p.Text(other.Func) == p.Text(call.Func) && len(other.Args) == len(call.Args) && len(other.Keywords) == len(call.Keywords) {
-				alike = append(alike, other.Func)
-			}
-		}
-		if len(alike) > 1 {
-			sites = append(sites, site{uses: alike})
-		}
-		sites = append(sites, site{uses: alike[:1]})
-	}
-	return nil
-}
-
-func (at site) renamed(name string) (edits []Edit) {
-	for _, use := range at.uses {
-		edits = append(edits, replace(use, name))
-	}
-	return edits
 }
 
 // conversion is what follows a tensor to make the value that a function expects.
@@ -113,7 +56,7 @@ type wrapper struct {
 }
 
 func (p *problem) wrap(at site) (proposal, error) {
-	traced, ok := p.traceArguments(at.renamed("_probe_trace"))
+	traced, ok := p.traceArguments(p.redirect(at, "_probe_trace"))
 	if !ok {
 		return proposal{}, ErrNoFix
 	}
@@ -130,16 +73,18 @@ func (p *problem) wrap(at site) (proposal, error) {
 			continue
 		}
 		tried[call] = true
-		samples, run := p.takeSamples(w.edits("\t_probe_reject()", fmt.Sprintf("\treturn _probe_record([%s], %s)", commas(accesses), call)), at.isRoot)
+		samples, run := p.takeSamples(w.edits("\t_probe_reject()", fmt.Sprintf("\treturn _probe_record([%s], %s)", commas(accesses), call)), at.isRoot || at.callback != nil)
+		widened := widen(samples)
 		result, err := inferResult(samples, static, p.function(at.uses[0]))
 		if err == nil {
 			if p.reference == nil || at.isRoot {
 				p.reference = run
 			}
 			return proposal{
-				title: fmt.Sprintf("Run %s in tf.py_function", cmp.Or(lastName(at.uses[0]), "the function")),
-				note:  wrapperCost + " " + inferredNote(samples),
-				edits: w.edits(w.body(convert, result, samples[0].isList)...),
+				title:  fmt.Sprintf("Run %s in tf.py_function", cmp.Or(lastName(at.uses[0]), "the function")),
+				note:   wrapperCost + " " + inferredNote(samples),
+				edits:  w.edits(w.body(convert, result, samples[0].isList, widened)...),
+				widens: widened != nil,
 			}, nil
 		}
 		if len(samples) == 0 && run.lacksData() {
@@ -190,13 +135,14 @@ func (w *wrapper) reserved() names {
 // edits defines the wrapper, below the wrapped def or else above its use, and puts it to use.
 func (w *wrapper) edits(body ...string) []Edit {
 	lines := append([]string{fmt.Sprintf("def %s(%s):", w.name, commas(w.params))}, body...)
+	edits := append(w.redirect(w.site, w.name), w.untraced()...)
 	if _, isName := w.uses[0].(*syntax.Name); isName {
 		if def := w.definition(w.uses[0]); def != nil {
-			return append(w.renamed(w.name), w.after(def, append([]string{""}, lines...)...))
+			return append(edits, w.after(def, append([]string{""}, lines...)...))
 		}
 	}
 	first := slices.MinFunc(w.uses, func(a, b syntax.Expr) int { return a.Where().Start - b.Where().Start })
-	return append(w.renamed(w.name), w.before(w.statementAround(spanOf(first)), append(lines, "")...))
+	return append(edits, w.before(w.statementAround(spanOf(first)), append(lines, "")...))
 }
 
 // call returns the call of the wrapped function, given an expression for each input.
@@ -214,7 +160,7 @@ func (w *wrapper) call(convert conversion, inputs []string) string {
 	return w.operand(w.uses[0]) + "(" + commas(arguments) + ")"
 }
 
-func (w *wrapper) body(convert conversion, result element.Type, isList bool) (lines []string) {
+func (w *wrapper) body(convert conversion, result element.Type, isList bool, widened map[int]bool) (lines []string) {
 	// The inner function reads nested and constant arguments when it runs, so they cannot be hidden either.
 	scope := func() names {
 		taken := w.reserved()
@@ -232,6 +178,9 @@ func (w *wrapper) body(convert conversion, result element.Type, isList bool) (li
 	results := parts(result, returned, "result")
 	var flat, dtypes, variables []string
 	for i, leaf := range results {
+		if widened[i] {
+			leaf.access = w.code("tf.cast(%s, %s)", leaf.access, w.dtype(leaf.DType))
+		}
 		flat, dtypes = append(flat, leaf.access), append(dtypes, w.dtype(leaf.DType))
 		variables = append(variables, outer.claim(cmp.Or(w.returnedName(i, len(results)), leaf.hint)))
 	}
@@ -240,13 +189,13 @@ func (w *wrapper) body(convert conversion, result element.Type, isList bool) (li
 		call = w.code("tf.convert_to_tensor(%s)", call)
 	}
 	isFlat := result.Kind == element.Dense || result.Kind == element.Tuple && !slices.ContainsFunc(result.Items, func(item element.Type) bool { return item.Kind != element.Dense })
-	if !isFlat || call != w.operand(w.uses[0])+"("+commas(params)+")" {
+	if isFlat = isFlat && widened == nil; !isFlat || call != w.operand(w.uses[0])+"("+commas(params)+")" {
 		function = namesIn(commas(slices.Concat(w.params, variables, []string{function}))).free("run")
 		lines = append(lines, fmt.Sprintf("\tdef %s(%s):", function, commas(params)))
 		if isFlat {
 			lines = append(lines, "\t\treturn "+call, "")
 		} else {
-			lines = append(lines, "\t\t"+returned+" = "+call, "\t\treturn "+bareTuple(flat), "")
+			lines = append(lines, "\t\t"+returned+" = "+call, "\t\treturn "+commas(flat), "")
 		}
 	}
 	target, out := bareTuple(variables), "["+commas(dtypes)+"]"

@@ -24,7 +24,7 @@ type rule func(*problem) []proposal
 
 // nativeRules add no Python to the pipeline, so they are tried before wrapFunction.
 var nativeRules = []rule{
-	argumentCount, dynamicShape, singleFrame, declareResults, unstack, lookUp, stringOps,
+	argumentCount, dynamicShape, singleFrame, declareResults, declareRank, unstack, lookUp, stringOps,
 	searchSorted, castOperand, stayTensor, makeNdarray, assignIntoArray, compression, featureSpec, decoder,
 }
 
@@ -35,6 +35,8 @@ type proposal struct {
 	promise     promise
 	// isGuess says that it missed if the error's message stays, even though the text at its place is new.
 	isGuess bool
+	// widens says that it casts results whose dtype differs between elements.
+	widens bool
 }
 
 // promise is what a proposal claims of the values. Of several, the highest counts.
@@ -192,7 +194,8 @@ func (s search) keepsValues(after *outcome, steps []proposal) bool {
 	if claim == provenValues {
 		return want.previews(rejected) && after.agrees(want, count, sameElement)
 	}
-	if after.agrees(want, count, sameElement) || want != s.before && after.agrees(want, count, sameNumbers) {
+	recasts := want != s.before || slices.ContainsFunc(steps, func(step proposal) bool { return step.widens })
+	if after.agrees(want, count, sameElement) || recasts && after.agrees(want, count, sameNumbers) {
 		return true
 	}
 	random := want.ownDraws || !s.observe(want.text, s.options.Seed+1).agrees(want, count, sameElement)

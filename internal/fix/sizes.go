@@ -71,6 +71,35 @@ func inferResult(samples []sample, static []element.Type, function *syntax.Funct
 	}), nil
 }
 
+// widen gives each result the widest of the numeric dtypes that it has in any sample, and returns which had several.
+func widen(samples []sample) (widened map[int]bool) {
+	widest := map[int]tensor.DType{}
+	for _, s := range samples {
+		for i, leaf := range parts(s.result, "", "") {
+			if !leaf.DType.IsReal() {
+				continue
+			}
+			if earlier, seen := widest[i]; seen && earlier != leaf.DType {
+				if widened == nil {
+					widened = map[int]bool{}
+				}
+				widened[i], leaf.DType = true, wider(earlier, leaf.DType)
+			}
+			widest[i] = leaf.DType
+		}
+	}
+	for n := range samples {
+		i := -1
+		samples[n].result = samples[n].result.MapLeaves(func(leaf element.Type) element.Type {
+			if i++; widened[i] && leaf.DType.IsReal() {
+				leaf.DType = widest[i]
+			}
+			return leaf
+		})
+	}
+	return widened
+}
+
 // sizeOf returns the value of an integer literal, and None for any other.
 func sizeOf(literal *syntax.Literal) int {
 	if size, ok := literal.Value.(int64); ok {

@@ -1,0 +1,29 @@
+package fix
+
+import (
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+// declareRank states the rank of an op's input where it is needed, whatever lost it.
+func declareRank(p *problem) []proposal {
+	call := p.callAt(p.Span)
+	if p.Rule != "unknown-rank" || call == nil || len(call.Args) == 0 {
+		return nil
+	}
+	samples, _ := p.takeSamples(surround(call.Args[0], "_probe_record([], ", ")"), false)
+	seen, err := inferResult(samples, nil, nil)
+	if err != nil || seen.Kind != element.Dense || !seen.Shape.Ranked {
+		return nil
+	}
+	// Nothing is known of where the sizes come from, so only an image's channels are kept.
+	rank := seen.Shape.Rank()
+	shape := tensor.OfRank(rank)
+	if rank >= 3 {
+		shape = shape.With(rank-1, seen.Shape.Dim(rank-1))
+	}
+	return []proposal{{
+		title: "State the rank with tf.ensure_shape", note: inferredNote(samples),
+		edits: []Edit{replace(call.Args[0], p.shaped(p.Text(call.Args[0]), shape))},
+	}}
+}
