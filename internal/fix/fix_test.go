@@ -83,6 +83,7 @@ func TestReasonsForNoFix(t *testing.T) {
 		"ds = tf.data.Dataset.range(3).map(lambda x: tf.cast(x, tf.float32) if x > 9 else x)":                     ErrNoFix,
 		"ds = " + table + `.map(lambda r: tf.io.parse_example(r, {"agee": tf.io.FixedLenFeature([], tf.int64)}))`: ErrNoFix,
 		"ds = tf.data.Dataset.range(3).map(lambda x: x.nothing).map(lambda x: x.numpy())":                         ErrBlocked,
+		"ids = dict(open('absent'))\nds = tf.data.TextLineDataset('absent').map(lambda w: ids[w.numpy()])":        ErrNoData,
 		"def f(:": ErrNoFix,
 	} {
 		report, _ := All(t.Context(), optionsFor(imports+source))

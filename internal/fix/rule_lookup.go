@@ -26,8 +26,12 @@ func lookUp(p *problem) []proposal {
 	if _, isSlice := subscript.Index.(*syntax.Slice); isSlice || p.Rule == "tensor-as-key" {
 		return nil
 	}
+	claim := sameValues
+	if tensorBehind(subscript.Index) != subscript.Index {
+		claim = provenValues // the trace stopped at .numpy(), before it showed what is indexed
+	}
 	return []proposal{{
-		title: "Index with tf.gather",
+		title: "Index with tf.gather", promise: claim,
 		note:  "tf.gather takes no negative index.",
 		edits: []Edit{replace(subscript, p.code("tf.gather(%s, %s)", p.Text(subscript.Value), key))},
 	}}
