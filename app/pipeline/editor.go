@@ -21,6 +21,26 @@ func (e editor) showReport(report protocol.Report) {
 	}
 }
 
+func (e editor) showLines(lines []protocol.Line, picked int) {
+	type value struct {
+		protocol.Line
+		Picked        bool
+		Width, Extent int
+		Pixels        []byte
+		Path          string
+	}
+	values := make([]value, len(lines))
+	for i, line := range lines {
+		values[i] = value{Line: line, Picked: i+1 == picked, Path: string(line.Thumb.Trace), Extent: protocol.PathExtent}
+		if picture := line.Thumb.Picture; picture != nil {
+			values[i].Width, values[i].Pixels = picture.Width, picture.Pixels
+		}
+	}
+	if encoded, err := json.Marshal(values); err == nil {
+		e.element.Call("showLines", string(encoded))
+	}
+}
+
 func (e editor) markStep(line int) { e.element.Call("markStep", line) }
 
 func (e editor) goTo(offset int) { e.element.Call("goTo", offset) }

@@ -2,6 +2,7 @@
 //
 //   - pane.go: what happens when, from an edit to a preview.
 //   - choice.go: which step and element are shown; editor.go: the bridge to CodeMirror.
+//   - lines.go: the value of each line, and the one that is shown in full.
 //   - sources.go: what the script reads that is not here, and what stands for it.
 //   - code.go, preview.go: the left and the right half.
 package pipeline
@@ -56,6 +57,7 @@ type Pane struct {
 	good      *protocol.RunReply // of the latest run that made a dataset
 	plotted   *protocol.RunReply // of the run whose figures are shown
 	choice    choice
+	line      int // of the preview's Lines, from 1
 	preview   *protocol.PreviewReply
 	previewed protocol.PreviewRequest
 	problem   string
@@ -70,6 +72,12 @@ func (p *Pane) OnMount(ctx app.Context) {
 	p.ui, p.editor = ctx, editor{p.JSValue().Call("querySelector", "code-editor")}
 	p.listeners.On(p.editor.element, "edit", func(app.Value) { ctx.Dispatch(p.onEdit) })
 	p.listeners.On(p.editor.element, "run", func(app.Value) { ctx.Dispatch(func(app.Context) { p.run() }) })
+	for event, act := range map[string]func(int){"pick": p.pickLine, "step": p.stepLine} {
+		p.listeners.On(p.editor.element, event, func(e app.Value) {
+			detail := e.Get("detail").Int()
+			ctx.Dispatch(func(app.Context) { act(detail) })
+		})
+	}
 	p.OnUpdate(ctx)
 }
 
@@ -175,7 +183,7 @@ func (p *Pane) run() {
 }
 
 func (p *Pane) wanted() protocol.PreviewRequest {
-	request := protocol.PreviewRequest{Run: p.good.Run}
+	request := protocol.PreviewRequest{Run: p.good.Run, Line: p.line}
 	request.Pipeline, request.Step, request.Index = p.choice.resolve(p.good)
 	return request
 }
@@ -192,6 +200,7 @@ func (p *Pane) fetchPreview() {
 			p.report.Report = reply.Report
 		}
 		p.markFindings()
+		p.markLines()
 	})
 }
 

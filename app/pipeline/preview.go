@@ -88,7 +88,7 @@ func (p *Pane) strip(wanted protocol.PreviewRequest) app.UI {
 			Title("line %d", step.Line).
 			Body(app.Text(step.Operation+" "), app.Span().Text(step.Label)).
 			OnClick(func(app.Context, app.Event) {
-				p.choice.step = i
+				p.choice.step, p.line = i, 0
 				p.fetchPreview()
 			}, i))
 	}
@@ -96,7 +96,7 @@ func (p *Pane) strip(wanted protocol.PreviewRequest) app.UI {
 }
 
 func (p *Pane) onPipeline(ctx app.Context, _ app.Event) {
-	p.choice = choice{name: ctx.JSSrc().Get("value").String()}
+	p.choice, p.line = choice{name: ctx.JSSrc().Get("value").String()}, 0
 	p.choice.follow(p.good)
 	p.fetchPreview()
 }
@@ -120,6 +120,9 @@ func (p *Pane) elements() []app.UI {
 	preview := p.preview
 	if preview == nil {
 		return nil
+	}
+	if preview.Picked != nil {
+		return []app.UI{p.pickedLine()}
 	}
 	var before []app.UI
 	for _, element := range preview.Before {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/tensorloupe/tensorloupe/internal/element"
 	"github.com/tensorloupe/tensorloupe/internal/finding"
-	"github.com/tensorloupe/tensorloupe/internal/plot"
 	"github.com/tensorloupe/tensorloupe/internal/script"
 	"github.com/tensorloupe/tensorloupe/internal/tensor"
 )
@@ -38,7 +37,7 @@ var runCommand = command{
 				}
 				return streams.printJSON(report, max(run.exitCode(), warnOf(streams, err)))
 			}
-			preview.print(streams.Stdout)
+			preview.print(ctx, streams.Stdout)
 			return max(run.exitCode(), warnOf(streams, err))
 		}
 	},
@@ -154,17 +153,25 @@ func (p *preview) report() runReport {
 	return report
 }
 
-func (p *preview) print(w io.Writer) {
+func (p *preview) print(ctx context.Context, w io.Writer) {
 	p.run.printOutput(w)
 	if p.pipeline != nil {
 		for _, step := range p.pipeline.Steps {
 			fmt.Fprintln(w, escape(describeStep(step)))
 		}
 	}
+	if len(p.elements) > 0 {
+		for i, line := range p.run.Lines(ctx, p.pipeline.Last(), p.elements[0]) {
+			if i == 0 {
+				fmt.Fprintln(w, "\non the way to element 0")
+			}
+			fmt.Fprintln(w, escape(fmt.Sprintf("  line %-4d %s: %s", line.Line, line.Name, line.Describe())))
+		}
+	}
 	for i, e := range p.elements {
 		fmt.Fprintf(w, "\nelement %d%s\n", i, escape(describeOrigins(e.Origins)))
 		for _, leaf := range e.Leaves {
-			fmt.Fprintln(w, " ", escape(strings.TrimSpace(leaf.Path.String()+" "+describeTensor(leaf.Tensor))))
+			fmt.Fprintln(w, " ", escape(strings.TrimSpace(leaf.Path.String()+" "+script.DescribeTensor(leaf.Tensor))))
 		}
 	}
 	p.run.printFindings(w)
@@ -182,43 +189,4 @@ func describeStep(step *script.Step) string {
 		spec += "; its random draws are not TensorFlow's"
 	}
 	return fmt.Sprintf("line %-4d %-28s %s", step.Line, name, spec)
-}
-
-// listedValues is the size of the largest tensor whose values are printed, and
-// listedBytes how much of a string is.
-const listedValues, listedBytes = 12, 60
-
-func describeTensor(t *tensor.Tensor) string {
-	switch {
-	case t == nil:
-		return "could not be computed"
-	case t.DType() == tensor.String:
-		items := make([]string, min(t.Size(), listedValues))
-		for i := range items {
-			if s := t.Strings()[i]; len(s) > listedBytes {
-				items[i] = fmt.Sprintf("%q... (%d bytes)", s[:listedBytes/2], len(s))
-			} else {
-				items[i] = fmt.Sprintf("%q", s)
-			}
-		}
-		if t.Size() > len(items) {
-			items = append(items, "...")
-		}
-		return t.String() + " " + strings.Join(items, " ")
-	case t.DType() == tensor.Variant:
-		return t.String()
-	case t.Size() <= listedValues && !t.DType().IsComplex():
-		return t.String() + " " + strings.Join(strings.Fields(t.Summary(-1)), " ")
-	}
-	return t.String() + " " + describeRange(t)
-}
-
-// describeRange gives the statistics of a numeric tensor, or of a complex one's magnitudes.
-func describeRange(t *tensor.Tensor) string {
-	prefix := ""
-	if t.DType().IsComplex() {
-		t, prefix = tensor.Magnitude(t), "magnitude "
-	}
-	stats := plot.Statistics(t)
-	return fmt.Sprintf("%smin %s, max %s, mean %s, %d NaN", prefix, stats.Min, stats.Max, stats.Mean, stats.NaN)
 }

@@ -42,6 +42,7 @@ func TestScriptCommands(t *testing.T) {
 		{"run", `ds = tf.data.TextLineDataset("vocab.txt")`, exitFine, "element 1 (from vocab.txt, record 1)\n  string[] \"can\""},
 		{"run", `ds = tf.data.Dataset.range(4, 5).map(lambda x: x.numpy())`, exitFinding, "int64[] 4\n-:2:48: error: AttributeError"},
 		{"run", `print("\x1b[2J"); ds = tf.data.Dataset.range(0)`, exitFine, `\x1b[2J`},
+		{"run", "def f(x):\n  y = tf.range(x)\n  return y\nds = tf.data.Dataset.range(2, 3).map(f)", exitFine, "line 3    y: int64[2] [0 1] (traced as int64[?])"},
 		{"run", `x = 1`, exitFailed, "makes no dataset"},
 		{"run --dataset other", `ds = tf.data.Dataset.range(1)`, exitFailed, `no dataset in "other"`},
 		{"run --bind /far/words=vocab.txt", `ds = tf.data.TextLineDataset("/far/words")`, exitFine, "/far/words was read from vocab.txt"},

@@ -122,7 +122,7 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 		}
 		reply.Before = append(reply.Before, before)
 	}
-	return reply, nil
+	return reply, e.addLines(ctx, reply, r, r.result.Lines(ctx, step, computed), request.Line)
 }
 
 // passedOn returns the large tensors that a step handed on untouched beside

@@ -84,6 +84,7 @@ type Step struct {
 type PreviewRequest struct {
 	Run, Pipeline, Step int
 	Index               int64
+	Line                int // the one of the reply's Lines to show in full, from 1
 }
 
 // PreviewReply is an element beside those that it was made from.
@@ -93,6 +94,8 @@ type PreviewReply struct {
 	Before  []*Element
 	Parents int // how many there are: Before holds only the first few
 	Finding *Finding
+	Lines   []Line
+	Picked  *Element // the value of the line that was asked for
 }
 
 // Element is one element of a step.

@@ -82,8 +82,8 @@ func (r *Result) addLine(lines []Line, a tf.Assignment, watch *graph.Watch) []Li
 	line.Line = r.line(line.Span)
 	for _, part := range a.Parts {
 		t := LineTensor{Leaf: element.Leaf{Path: part.Path, Tensor: watch.Value(part.Value)}}
-		if !part.Vague && (t.Tensor == nil || part.Spec.String() != t.Tensor.String()) {
-			t.Traced = part.Spec.String()
+		if !part.Vague && (t.Tensor == nil || part.String() != t.Tensor.String()) {
+			t.Traced = part.String()
 		}
 		line.Tensors = append(line.Tensors, t)
 	}

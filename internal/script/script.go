@@ -5,7 +5,7 @@
 //   - pipeline.go: the datasets that it left, step by step.
 //   - sources.go: what it reads that is not here.
 //   - preview.go, check.go: computing elements on demand, and checking them all.
-//   - lines.go: what each statement made for an element.
+//   - lines.go, describe.go: what each statement made for an element, and that in words.
 //   - report.go, explain.go: turning exceptions, failures and gaps into findings.
 package script
 

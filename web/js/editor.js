@@ -1,6 +1,6 @@
 // <code-editor>: CodeMirror for Python. It lives in a shadow root, where
 // CodeMirror's styles need no exception from the Content-Security-Policy.
-// It fires "edit" when its text changes and "run" on Ctrl+Enter.
+// It fires "edit" when its text changes "run" on Ctrl+Enter, and "step" by 1 or -1 on F8 and Shift+F8.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
@@ -9,6 +9,7 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, drawSelection, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { theme } from "./editor-theme.js";
+import { lineValues, showValues } from "./editor-values.js";
 
 /** @type {import("@codemirror/state").StateEffectType<number>} */
 const markLine = StateEffect.define();
@@ -58,9 +59,12 @@ class CodeEditor extends HTMLElement {
       pythonLanguage,
       markedLine,
       greyed,
+      lineValues,
       theme,
       keymap.of([
         { key: "Mod-Enter", run: () => this.dispatchEvent(new Event("run")) },
+        { key: "F8", run: () => this.dispatchEvent(new CustomEvent("step", { detail: 1 })) },
+        { key: "Shift-F8", run: () => this.dispatchEvent(new CustomEvent("step", { detail: -1 })) },
         ...defaultKeymap,
         ...historyKeymap,
         indentWithTab,
@@ -93,6 +97,7 @@ class CodeEditor extends HTMLElement {
   set text(text) {
     this.#view.dispatch({
       changes: { from: 0, to: this.#view.state.doc.length, insert: text },
+      effects: showValues.of([]),
       annotations: isolateHistory.of("full"),
     });
   }
@@ -113,6 +118,11 @@ class CodeEditor extends HTMLElement {
         message: Message,
       }));
     this.#view.dispatch(setDiagnostics(state, diagnostics), { effects: grey.of(marks) });
+  }
+
+  /** @param {string} json the values of the statements */
+  showLines(json) {
+    this.#view.dispatch({ effects: showValues.of(JSON.parse(json)) });
   }
 
   /** @param {number} line from 1; 0 marks none */

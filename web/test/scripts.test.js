@@ -93,3 +93,24 @@ test("a script opens on the empty page, and its unseeded draws can be re-rolled"
   await user.press("Re-roll", ".banner.draws");
   await eventually(async () => assert.notEqual(await drawn(), first));
 });
+
+test("each line shows its value, which a click or a key opens", async (t) => {
+  const user = await withPictures(t, reading("pictures.tfrecord") + `
+def shrink(image):
+    scale = 255
+    small = tf.image.resize(image, [4, 8])
+    return small.numpy() / scale
+ds = ds.map(shrink)
+`);
+  await user.sees(".verdict", "1 error");
+  const values = user.page.locator(".cm-value");
+  await values.filter({ hasText: "(traced as uint8[?,?,3])" }).waitFor();
+  assert.equal(await user.page.locator(".cm-value.once").innerText(), "dict (once, while tracing)");
+  await values.filter({ hasText: "float32[4,8,3] min 0, max 200" }).click();
+  await user.sees(".picked code", "line 11: small");
+  await user.seesPixel(".picked .frame canvas", 0, 0, [200, 0, 0]);
+  await user.page.locator(".cm-content").press("Shift+F8");
+  await user.sees(".picked .text", "255");
+  await user.page.getByRole("button", { name: "Close", exact: true }).click();
+  await user.sees(".after .type", "float32[4,8,3]");
+});

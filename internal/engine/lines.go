@@ -1,0 +1,53 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/tensorloupe/tensorloupe/internal/plot"
+	"github.com/tensorloupe/tensorloupe/internal/protocol"
+	"github.com/tensorloupe/tensorloupe/internal/script"
+	"github.com/tensorloupe/tensorloupe/internal/tensor"
+)
+
+const (
+	lineThumb     = 48 // pixels across
+	lineTextBytes = 200
+)
+
+// addLines lists the values of the statements, and shows the picked one, counted from 1, in full.
+func (e *Engine) addLines(ctx context.Context, reply *protocol.PreviewReply, r *run, lines []script.Line, picked int) (err error) {
+	for _, line := range lines {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		reply.Lines = append(reply.Lines, protocol.Line{
+			Range:  protocol.Range{From: editorOffset(r.source, line.Span.Start), To: editorOffset(r.source, line.Span.End)},
+			Number: line.Line, Once: line.Once, Name: line.Name, Summary: clip(line.Describe(), lineTextBytes), Thumb: lineThumbnail(line),
+		})
+	}
+	if picked < 1 || picked > len(lines) {
+		return nil
+	}
+	line, value := lines[picked-1], &script.Element{}
+	for _, part := range line.Tensors {
+		value.Leaves = append(value.Leaves, part.Leaf)
+	}
+	if reply.Picked, err = e.element(ctx, r, value, nil); err == nil && line.Tensors == nil {
+		reply.Picked.Values = []*protocol.Value{{Text: line.Text}}
+	}
+	return err
+}
+
+// lineThumbnail draws the largest of a line's numeric tensors.
+func lineThumbnail(line script.Line) protocol.Cell {
+	var largest *tensor.Tensor
+	for _, part := range line.Tensors {
+		if t := part.Tensor; t != nil && t.DType() != tensor.String && t.DType() != tensor.Variant && (largest == nil || t.Size() > largest.Size()) {
+			largest = t
+		}
+	}
+	if largest == nil || largest.Size() > thumbNumbers {
+		return protocol.Cell{}
+	}
+	return plot.Thumbnail(plot.Data{Tensor: largest, Sound: largest.HasUnits()}, lineThumb)
+}

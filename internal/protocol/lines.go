@@ -1,0 +1,11 @@
+package protocol
+
+// Line is the value that one statement made on the way to the previewed element.
+type Line struct {
+	Range        // of the statement
+	Number  int  // from 1
+	Once    bool // made while tracing, and so the same for every element
+	Name    string
+	Summary string
+	Thumb   Cell
+}
