@@ -3,6 +3,7 @@ module github.com/tensorloupe/tensorloupe
 go 1.26.0
 
 require (
+	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/dgryski/go-farm v0.0.0-20240924180020-3414d57e47da
 	github.com/google/go-cmp v0.7.0
 	github.com/klauspost/compress v1.20.5
@@ -12,9 +13,6 @@ require (
 	google.golang.org/protobuf v1.36.12
 )
 
-require (
-	github.com/aymanbagabas/go-udiff v0.4.2 // indirect
-	github.com/google/uuid v1.3.0 // indirect
-)
+require github.com/google/uuid v1.3.0 // indirect
 
 ignore node_modules

@@ -18,7 +18,7 @@ func (p *Pane) code() app.UI {
 	return app.Section().Class("code").Aria("label", "Code").Body(
 		app.Div().Class("toolbar").Body(
 			app.Button().Title("Ctrl+Enter").Text("Run").OnClick(func(app.Context, app.Event) { p.run() }),
-			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy()).Text("Stop").OnClick(p.stop),
+			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy() && !p.fixing.Busy()).Text("Stop").OnClick(p.stop),
 			app.Button().Title("Run with other random draws").Text("Re-roll").OnClick(p.reroll),
 			app.Span().Class("verdict grow").Role("status").Text(p.verdict()),
 			offer,
@@ -31,6 +31,7 @@ func (p *Pane) code() app.UI {
 func (p *Pane) stop(app.Context, app.Event) {
 	p.running.Stop()
 	p.fetching.Stop()
+	p.fixing.Stop()
 }
 
 func (p *Pane) reroll(app.Context, app.Event) {
@@ -72,7 +73,7 @@ func (p *Pane) messages() app.UI {
 		items = append(items, p.finding(finding))
 	}
 	if p.report != nil {
-		items = append(items, notRun(len(p.report.NotRun)), output("Printed", p.report.Stdout), output("Printed by tf.print", p.report.Stderr))
+		items = append(items, p.fixOffer(), notRun(len(p.report.NotRun)), output("Printed", p.report.Stdout), output("Printed by tf.print", p.report.Stderr))
 	}
 	return app.Div().Class("messages").Role("region").Aria("label", "Findings and printed output").TabIndex(0).Body(items...)
 }

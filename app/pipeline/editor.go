@@ -43,4 +43,6 @@ func (e editor) showLines(lines []protocol.Line, picked int) {
 
 func (e editor) markStep(line int) { e.element.Call("markStep", line) }
 
+func (e editor) focus() { e.element.Call("focus") }
+
 func (e editor) goTo(offset int) { e.element.Call("goTo", offset) }

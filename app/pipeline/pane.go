@@ -3,6 +3,7 @@
 //   - pane.go: what happens when, from an edit to a preview.
 //   - choice.go: which step and element are shown; editor.go: the bridge to CodeMirror.
 //   - lines.go: the value of each line, and the one that is shown in full.
+//   - fix.go: the repair that is offered for the errors.
 //   - sources.go: what the script reads that is not here, and what stands for it.
 //   - code.go, preview.go: the left and the right half.
 package pipeline
@@ -65,6 +66,10 @@ type Pane struct {
 	opening   client.Slot
 	running   client.Slot
 	fetching  client.Slot
+
+	fix       *protocol.FixReply
+	soughtFor int // errors
+	fixing    client.Slot
 }
 
 // OnMount implements app.Mounter.
@@ -148,7 +153,11 @@ func (p *Pane) onEdit(ctx app.Context) {
 		p.unopened = ""
 	}
 	edits := p.edits
-	p.waiting = p.editor.text() != p.ran
+	if p.waiting = p.editor.text() != p.ran; p.waiting {
+		p.dropFix()
+	} else if !p.busy() {
+		p.seekFix() // the edit was taken back before it ran
+	}
 	ctx.After(typingPause, func(app.Context) {
 		if p.waiting && edits == p.edits {
 			p.run()
@@ -156,8 +165,13 @@ func (p *Pane) onEdit(ctx app.Context) {
 	})
 }
 
+func (p *Pane) runRequest() protocol.RunRequest {
+	return protocol.RunRequest{Source: p.editor.text(), Seed: p.seed, Bindings: p.bindings()}
+}
+
 func (p *Pane) run() {
-	request := protocol.RunRequest{Source: p.editor.text(), Seed: p.seed, Bindings: p.bindings()}
+	p.dropFix()
+	request := p.runRequest()
 	if p.good != nil {
 		request.Shown = p.good.Run
 	}
@@ -178,6 +192,8 @@ func (p *Pane) run() {
 		p.markFindings()
 		if reply.Run != 0 || p.good != nil && p.previewed != p.wanted() {
 			p.fetchPreview()
+		} else {
+			p.seekFix()
 		}
 	})
 }
@@ -201,6 +217,9 @@ func (p *Pane) fetchPreview() {
 		}
 		p.markFindings()
 		p.markLines()
+		if err == nil {
+			p.seekFix()
+		}
 	})
 }
 

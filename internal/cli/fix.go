@@ -73,25 +73,6 @@ func (f *fixFlags) repair(ctx context.Context, streams Streams, path string) (re
 	return report, replaceFile(path, content)
 }
 
-// open reads a script, and returns the options that run it in the working directory. Close the folder after the last run.
-func (f *scriptFlags) open(streams Streams, path string) (options script.Options, folder *os.Root, err error) {
-	if options.Source, err = readScript(streams, path); err != nil {
-		return options, nil, err
-	}
-	directory, err := os.Getwd()
-	if err != nil {
-		return options, nil, err
-	}
-	if options.Bindings, err = f.resolveBindings(directory); err != nil {
-		return options, nil, err
-	}
-	if folder, err = os.OpenRoot(directory); err != nil {
-		return options, nil, err
-	}
-	options.Root, options.Seed, options.Files = filepath.ToSlash(directory), f.seed, folder.FS()
-	return options, folder, nil
-}
-
 // encodeLike returns text in the encoding of the file, which must still hold the script that was read.
 func encodeLike(path, read, text string) ([]byte, error) {
 	earlier, err := os.ReadFile(path)

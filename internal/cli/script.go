@@ -47,25 +47,31 @@ type scriptRun struct {
 }
 
 func (f *scriptFlags) start(ctx context.Context, streams Streams, path string) (*scriptRun, error) {
-	source, err := readScript(streams, path)
+	options, folder, err := f.open(streams, path)
 	if err != nil {
 		return nil, err
+	}
+	return &scriptRun{Result: script.Run(ctx, options), path: path, folder: folder}, nil
+}
+
+// open reads a script, and returns the options that run it in the working directory. Close the folder after the last run.
+func (f *scriptFlags) open(streams Streams, path string) (options script.Options, folder *os.Root, err error) {
+	if options.Source, err = readScript(streams, path); err != nil {
+		return options, nil, err
 	}
 	directory, err := os.Getwd()
 	if err != nil {
-		return nil, err
+		return options, nil, err
 	}
-	options := script.Options{Source: source, Root: filepath.ToSlash(directory), Seed: f.seed}
 	if options.Bindings, err = f.resolveBindings(directory); err != nil {
-		return nil, err
+		return options, nil, err
 	}
 	// A Root keeps the script inside the directory, also past symbolic links.
-	folder, err := os.OpenRoot(directory)
-	if err != nil {
-		return nil, err
+	if folder, err = os.OpenRoot(directory); err != nil {
+		return options, nil, err
 	}
-	options.Files = folder.FS()
-	return &scriptRun{Result: script.Run(ctx, options), path: path, folder: folder}, nil
+	options.Root, options.Seed, options.Files = filepath.ToSlash(directory), f.seed, folder.FS()
+	return options, folder, nil
 }
 
 // maxNotebook is the size of the largest script file; a notebook's outputs make it far longer than its code.

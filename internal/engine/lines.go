@@ -11,7 +11,7 @@ import (
 
 const (
 	lineThumb     = 48 // pixels across
-	lineTextBytes = 200
+	lineTextBytes = 400
 )
 
 // addLines lists the values of the statements, and shows the picked one, counted from 1, in full.
@@ -22,7 +22,8 @@ func (e *Engine) addLines(ctx context.Context, reply *protocol.PreviewReply, r *
 		}
 		reply.Lines = append(reply.Lines, protocol.Line{
 			Range:  protocol.Range{From: editorOffset(r.source, line.Span.Start), To: editorOffset(r.source, line.Span.End)},
-			Number: line.Line, Once: line.Once, Name: line.Name, Summary: clip(line.Describe(), lineTextBytes), Thumb: lineThumbnail(line),
+			Number: line.Line, Once: line.Once, Name: line.Name, Thumb: lineThumbnail(line),
+			Brief: clip(line.Brief(), lineTextBytes), Summary: clip(line.Describe(), lineTextBytes),
 		})
 	}
 	if picked < 1 || picked > len(lines) {

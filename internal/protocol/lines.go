@@ -6,6 +6,7 @@ type Line struct {
 	Number  int  // from 1
 	Once    bool // made while tracing, and so the same for every element
 	Name    string
+	Brief   string
 	Summary string
 	Thumb   Cell
 }

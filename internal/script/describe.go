@@ -2,6 +2,8 @@ package script
 
 import (
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/plot"
@@ -17,7 +19,55 @@ func (l Line) Describe() string {
 			parts[i] += " (traced as " + part.Traced + ")"
 		}
 	}
-	text := l.Text + strings.Join(parts, "; ")
+	return l.qualify(l.Text + strings.Join(parts, "; "))
+}
+
+// Brief is Describe in about half a line: one tensor's type and rounded range, or the types of several.
+func (l Line) Brief() string {
+	parts := make([]string, len(l.Tensors))
+	for i, part := range l.Tensors {
+		t := part.Tensor
+		switch {
+		case t == nil || len(parts) == 1 && (t.DType() == tensor.String || t.Size() <= briefValues):
+			parts[i] = DescribeTensor(t)
+		case len(parts) == 1:
+			parts[i] = t.String() + briefRange(t)
+		default:
+			parts[i] = t.String()
+		}
+		if _, shape, ranked := strings.Cut(part.Traced, "["); len(parts) == 1 && ranked {
+			parts[i] += ", traced [" + shape
+		} else if len(parts) == 1 && part.Traced != "" {
+			parts[i] += ", traced with no shape"
+		}
+		if n := len(part.Path); n > 0 {
+			parts[i] = fmt.Sprint(part.Path[n-1], ": ", parts[i])
+		}
+	}
+	return l.qualify(l.Text + strings.Join(parts, ", "))
+}
+
+const briefValues = 4
+
+func briefRange(t *tensor.Tensor) string {
+	if t.DType() == tensor.Variant || t.DType().IsComplex() {
+		return ""
+	}
+	rounded := func(number string) string {
+		if x, err := strconv.ParseFloat(number, 64); err == nil && x != math.Trunc(x) {
+			return strconv.FormatFloat(x, 'g', 4, 64)
+		}
+		return number
+	}
+	stats := plot.Statistics(t)
+	text := " " + rounded(stats.Min) + " to " + rounded(stats.Max)
+	if stats.NaN > 0 {
+		text += fmt.Sprintf(", %d NaN", stats.NaN)
+	}
+	return text
+}
+
+func (l Line) qualify(text string) string {
 	if l.Times > 1 {
 		text += fmt.Sprintf(" (first of %d)", l.Times)
 	}

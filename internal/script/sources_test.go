@@ -4,6 +4,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/tensorloupe/tensorloupe/internal/finding"
 	"github.com/tensorloupe/tensorloupe/internal/script"
 )
 
@@ -25,5 +26,13 @@ func TestAnUndefinedNameUsedAsAPathIsAskedForAndCanBeBound(t *testing.T) {
 		expect(t, element(t, r, 0).Leaves[0].Tensor.Strings(), "[b]")
 		expect(t, r.Missing(), "[]")
 		r.Close()
+	}
+}
+
+func TestAnIteratorOverMissingDataNeverEnds(t *testing.T) {
+	for _, source := range []string{`tf.data.TFRecordDataset("x")`, `tf.data.Dataset.list_files("x/*")`, `tf.data.Dataset.from_tensor_slices(X).batch(2)`} {
+		r := run(t, nil, "it = iter("+source+")\nnext(it); next(it); it.get_next()\nfor x in it: pass")
+		expect(t, finding.HasErrors(r.Findings()), false)
+		expect(t, r.Interrupted(), false)
 	}
 }

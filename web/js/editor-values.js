@@ -8,6 +8,7 @@ import { Decoration, EditorView, WidgetType } from "@codemirror/view";
  * @property {number} From
  * @property {number} To
  * @property {string} Name
+ * @property {string} Brief
  * @property {string} Summary
  * @property {boolean} Once
  * @property {boolean} Picked
@@ -61,7 +62,7 @@ class ValueWidget extends WidgetType {
     chip.className = `cm-value${value.Once ? " once" : ""}${value.Picked ? " picked" : ""}`;
     chip.title = `${value.Name}: ${value.Summary}`;
     if (value.Pixels || value.Path) chip.append(thumbnail(value));
-    chip.appendChild(document.createElement("span")).textContent = value.Summary;
+    chip.appendChild(document.createElement("span")).textContent = value.Brief;
     chip.onclick = () => row.dispatchEvent(new CustomEvent("pick", { detail: this.number, bubbles: true, composed: true }));
     return row;
   }

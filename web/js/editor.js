@@ -130,6 +130,11 @@ class CodeEditor extends HTMLElement {
     this.#view.dispatch({ effects: markLine.of(line) });
   }
 
+  /** @returns {void} */
+  focus() {
+    this.#view.focus();
+  }
+
   /** @param {number} offset */
   goTo(offset) {
     this.#view.dispatch({ selection: { anchor: Math.min(offset, this.#view.state.doc.length) }, scrollIntoView: true });

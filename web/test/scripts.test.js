@@ -94,7 +94,7 @@ test("a script opens on the empty page, and its unseeded draws can be re-rolled"
   await eventually(async () => assert.notEqual(await drawn(), first));
 });
 
-test("each line shows its value, which a click or a key opens", async (t) => {
+test("each line shows its value, which a click or a key opens, and the fix is applied and undone", async (t) => {
   const user = await withPictures(t, reading("pictures.tfrecord") + `
 def shrink(image):
     scale = 255
@@ -104,13 +104,20 @@ ds = ds.map(shrink)
 `);
   await user.sees(".verdict", "1 error");
   const values = user.page.locator(".cm-value");
-  await values.filter({ hasText: "(traced as uint8[?,?,3])" }).waitFor();
+  await values.filter({ hasText: "uint8[20,40,3] 0 to 200, traced [?,?,3]" }).waitFor();
   assert.equal(await user.page.locator(".cm-value.once").innerText(), "dict (once, while tracing)");
-  await values.filter({ hasText: "float32[4,8,3] min 0, max 200" }).click();
+  await values.filter({ hasText: "float32[4,8,3] 0 to 200" }).click();
   await user.sees(".picked code", "line 11: small");
   await user.seesPixel(".picked .frame canvas", 0, 0, [200, 0, 0]);
   await user.page.locator(".cm-content").press("Shift+F8");
   await user.sees(".picked .text", "255");
   await user.page.getByRole("button", { name: "Close", exact: true }).click();
   await user.sees(".after .type", "float32[4,8,3]");
+
+  await user.sees(".diff .added", "+    return small / scale");
+  await user.page.getByRole("button", { name: "Apply the fix" }).click();
+  await user.sees(".verdict", "No findings");
+  assert.equal(await user.page.locator(".fix").count(), 0);
+  await user.page.keyboard.press("Control+z");
+  await user.sees(".verdict", "1 error");
 });

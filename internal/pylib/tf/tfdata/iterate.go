@@ -1,6 +1,8 @@
 package tfdata
 
 import (
+	"errors"
+
 	"github.com/tensorloupe/tensorloupe/internal/dataset"
 	"github.com/tensorloupe/tensorloupe/internal/element"
 	"github.com/tensorloupe/tensorloupe/internal/graph"
@@ -20,6 +22,7 @@ type iterator struct {
 	of      element.Type
 	next    dataset.Iterator
 	asNumpy bool
+	missing *graph.Error // once data was not here, the end is not known either
 
 	unknownCalls, unknownTurns int
 }
@@ -42,7 +45,16 @@ func (it *iterator) Next(t *python.Thread) (python.Value, bool) {
 	if it.unknownTurns > trainingTurns {
 		panic(r.Vague())
 	}
-	e := it.next()
+	var e *dataset.Element
+	if failure := graph.Catch(func() { e = it.next() }); failure != nil {
+		if failure.Err.Code == tensor.Missing || errors.As(failure, new(*tf.MissingFile)) && !t.WouldCatch(tf.OpError) {
+			it.missing = failure
+		}
+		panic(failure)
+	}
+	if e == nil && it.missing != nil {
+		panic(it.missing)
+	}
 	if e == nil {
 		return nil, false
 	}
