@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,15 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf/tfio"
 	"github.com/tensorloupe/tensorloupe/tfrecord"
 )
+
+const (
+	whyPythonOnTensor = "TensorFlow calls this function once, on symbolic tensors, and ordinary Python cannot work on those. " +
+		"Use TensorFlow ops, such as those of tf.strings and tf.io, or wrap this code in tf.py_function."
+	whyTensorText = "str, format and f-strings give a symbolic tensor's description, because it has no value yet. " +
+		"Build the path with + or tf.strings.join, and read it with tf.io.read_file or inside tf.py_function."
+)
+
+var printedSymbolic = regexp.MustCompile(`Tensor\("[^"]+:\d+", `)
 
 // explain says what TensorFlow's message leaves out, or returns nil.
 func explain(err error) *tf.Explained {

@@ -19,6 +19,7 @@ import (
 const (
 	ruleSyntax      = "syntax-error"
 	ruleException   = "exception"
+	ruleTensorText  = "tensor-as-text"
 	ruleRejected    = "rejected-trace"
 	ruleFailure     = "run-time-error"
 	ruleUnsupported = "unsupported"
@@ -71,7 +72,11 @@ func (r *Result) Findings() []finding.Finding {
 func (r *Result) addRejections() {
 	for _, trace := range r.run.Traces {
 		if trace.Error != nil {
-			r.add(exceptionFinding(trace.Error, ruleRejected))
+			f := exceptionFinding(trace.Error, ruleRejected)
+			if f.Why == "" && strings.Contains(f.Message, "SymbolicTensor") {
+				f.Why = whyPythonOnTensor
+			}
+			r.add(f)
 		}
 	}
 }
@@ -87,6 +92,9 @@ func (r *Result) add(f finding.Finding) finding.Finding {
 	key := findingKey{f.Span, f.Message}
 	if f.Severity == finding.Error {
 		key.message = ""
+	}
+	if f.Rule == ruleTensorText { // it is met again wherever the dataset is read
+		key = findingKey{message: f.Message}
 	}
 	if i, seen := r.recorded[key]; seen {
 		return r.findings[i]
@@ -166,6 +174,13 @@ func exceptionFinding(exception *python.Exception, rule string) finding.Finding 
 func gapFinding(gap *python.Gap) finding.Finding {
 	what := strings.NewReplacer("tensorflow.", "tf.", "numpy.", "np.").Replace(gap.What)
 	f := finding.Finding{Severity: finding.Unchecked, Span: tf.SpanOf(gap.Span)}
+	if gap.Cause == python.CauseMissing && gap.Exception != nil && printedSymbolic.MatchString(gap.What) {
+		f.Rule, f.Severity, f.Message, f.Why = ruleTensorText, finding.Error, "there is no file "+gap.What, whyTensorText
+		if f.Exception = gap.Exception.Type().Name; f.Exception == "FileNotFoundError" {
+			f.Exception = "StagingError" // AutoGraph cannot make an OSError again
+		}
+		return f
+	}
 	if gap.Cause == python.CauseMissing {
 		f.Rule, f.Message = ruleMissing, gap.What+" is not here"
 		f.Why = "The code that uses it is still checked, but has no values to show. Add the data, or define the name, to see them."

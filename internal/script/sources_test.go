@@ -36,3 +36,11 @@ func TestAnIteratorOverMissingDataNeverEnds(t *testing.T) {
 		expect(t, r.Interrupted(), false)
 	}
 }
+
+func TestAPathPrintedFromASymbolicTensorIsAnError(t *testing.T) {
+	for read, exception := range map[string]string{"tf.io.read_file": "NotFoundError", "np.load": "StagingError"} {
+		r := run(t, nil, `ds = tf.data.Dataset.from_tensors("a").map(lambda p: `+read+`(f"{p}.npy"))`+"\nnext(iter(ds))")
+		expect(t, verdicts(r), "2 tensor-as-text")
+		expect(t, r.Findings()[0].Exception, exception)
+	}
+}

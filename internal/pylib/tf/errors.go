@@ -112,7 +112,8 @@ func (r *Run) raise(failure *graph.Error) {
 	exception = python.NewException(class, "%s", failure.Error())
 	exception.Origin = failure
 	if missing := (*MissingFile)(nil); errors.As(failure, &missing) {
-		python.Missing(exception, "%s", missing.Path)
+		at := failure.Site.Span() // the line that reads the file, not the loop that met it
+		panic(&python.Gap{Cause: python.CauseMissing, What: missing.Path, Exception: exception, Span: python.Span(at)})
 	}
 	panic(exception)
 }
