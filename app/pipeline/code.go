@@ -18,7 +18,7 @@ func (p *Pane) code() app.UI {
 	return app.Section().Class("code").Aria("label", "Code").Body(
 		app.Div().Class("toolbar").Body(
 			app.Button().Title("Ctrl+Enter").Text("Run").OnClick(func(app.Context, app.Event) { p.run() }),
-			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy() && !p.fixing.Busy()).Text("Stop").OnClick(p.stop),
+			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy() && !p.fixing.Busy() && !p.checking.Busy()).Text("Stop").OnClick(p.stop),
 			app.Button().Title("Run with other random draws").Text("Re-roll").OnClick(p.reroll),
 			app.Span().Class("verdict grow").Role("status").Text(p.verdict()),
 			offer,
@@ -32,6 +32,7 @@ func (p *Pane) stop(app.Context, app.Event) {
 	p.running.Stop()
 	p.fetching.Stop()
 	p.fixing.Stop()
+	p.checking.Cancel() // a turn that ends in time must not start the next
 }
 
 func (p *Pane) reroll(app.Context, app.Event) {

@@ -3,7 +3,7 @@
 //   - pane.go: what happens when, from an edit to a preview.
 //   - choice.go: which step and element are shown; editor.go: the bridge to CodeMirror.
 //   - lines.go: the value of each line, and the one that is shown in full.
-//   - fix.go: the repair that is offered for the errors.
+//   - check.go: going through every element; fix.go: the repair that is offered for the errors.
 //   - sources.go: what the script reads that is not here, and what stands for it.
 //   - code.go, preview.go: the left and the right half.
 package pipeline
@@ -70,6 +70,8 @@ type Pane struct {
 	fix       *protocol.FixReply
 	soughtFor int // errors
 	fixing    client.Slot
+	checked   *protocol.CheckReply
+	checking  client.Slot
 }
 
 // OnMount implements app.Mounter.
@@ -171,6 +173,8 @@ func (p *Pane) runRequest() protocol.RunRequest {
 
 func (p *Pane) run() {
 	p.dropFix()
+	p.checking.Cancel()
+	p.checked = nil
 	request := p.runRequest()
 	if p.good != nil {
 		request.Shown = p.good.Run

@@ -69,7 +69,7 @@ func (p *Pane) stepView() app.HTMLDiv {
 	return section.Body(
 		p.strip(wanted),
 		p.elementBar(wanted, step),
-		app.Div().Body(banners...),
+		app.Div().Body(append(banners, p.checkProgress())...),
 		app.Div().Class("elements", dom.When(stale, "stale")).TabIndex(0).Body(p.elements()...),
 	)
 }
@@ -113,6 +113,7 @@ func (p *Pane) elementBar(wanted protocol.PreviewRequest, step protocol.Step) ap
 	return app.Div().Class("toolbar").Body(
 		app.Span().Class("slice").Body(app.Text("element"), dom.Stepper("element", wanted.Index, last, move), app.Text(count)),
 		app.Code().Class("spec grow").Title("element_spec: %s", step.Spec).Text(step.Spec),
+		p.checkButton(),
 	)
 }
 

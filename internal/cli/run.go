@@ -23,6 +23,7 @@ var runCommand = command{
 		options := declareScriptFlags(flags)
 		name := flags.String("dataset", "", "show the dataset in this variable (default: the last one made)")
 		take := flags.Uint("take", elementsShown, "show this many elements")
+		plots := flags.String("plot", "", "save the tensors' plots in this `folder`")
 		return func(ctx context.Context, streams Streams, operands []string) int {
 			run, err := options.start(ctx, streams, operands[0])
 			if err != nil {
@@ -30,7 +31,10 @@ var runCommand = command{
 			}
 			defer run.Close()
 			preview := preview{run: run}
-			if err = preview.take(ctx, *name, int(*take)); options.asJSON {
+			if err = preview.take(ctx, *name, int(*take)); err == nil && *plots != "" {
+				err = preview.savePlots(ctx, *plots)
+			}
+			if options.asJSON {
 				report := preview.report()
 				if err != nil {
 					report.Error = err.Error()

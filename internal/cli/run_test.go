@@ -3,6 +3,10 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -54,5 +58,22 @@ func TestScriptCommands(t *testing.T) {
 		if code != c.code || !strings.Contains(stdout+stderr, c.want) {
 			t.Errorf("%s on %s: exit %d\n%s%s", c.args, c.source, code, stdout, stderr)
 		}
+	}
+}
+
+func TestRunSavesThePlotsOfElementsAndLines(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "plots")
+	code, _, stderr := runScript(t, `def f(x):
+  wave = tf.sin(tf.range(500.))
+  return tf.tile(tf.constant([[[9, 8, 7]]], tf.uint8), [20, 30, 1])
+ds = tf.data.Dataset.range(1).map(f)`, "run", "--plot", folder)
+	series, _ := os.ReadFile(filepath.Join(folder, "line3-tensor0.svg"))
+	content, _ := os.ReadFile(filepath.Join(folder, "element0-tensor0.png"))
+	picture, err := png.Decode(bytes.NewReader(content))
+	if code != exitFine || err != nil || !bytes.Contains(series, []byte(`<path d="M`)) {
+		t.Fatal(code, stderr, err, string(series))
+	}
+	if got := color.NRGBAModel.Convert(picture.At(29, 19)); got != (color.NRGBA{9, 8, 7, 255}) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -4,7 +4,7 @@
 //   - files.go: the open files and their scan; records.go: rows and records.
 //   - starter.go: the samples, and the code that the editor opens with.
 //   - runs.go: scripts and their elements; findings.go: their findings, as the editor places them.
-//   - lines.go: the value of each line for an element; fix.go: repairs.
+//   - lines.go: the value of each line for an element; check.go: every element; fix.go: repairs.
 //   - script.go: a script file, for the editor; sources.go: what a script reads that is not here.
 //   - values.go: fields and tensors as they are shown; shown.go: the tensors on screen.
 //   - sound.go: whether an element was made from sounds.
@@ -62,6 +62,7 @@ func New(host Host) *Engine {
 	handle(e, protocol.Script, e.readScript)
 	handle(e, protocol.Run, e.run)
 	handle(e, protocol.Preview, e.preview)
+	handle(e, protocol.Check, e.check)
 	handle(e, protocol.Fix, e.fix)
 	handle(e, protocol.Redraw, e.redraw)
 	return e

@@ -88,18 +88,27 @@ func (e *Engine) closeRunsBut(kept int) {
 	}
 }
 
-func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) (*protocol.PreviewReply, error) {
+// lockRun returns a run that is still open, locked.
+func (e *Engine) lockRun(id int) (*run, error) {
 	e.mutex.Lock()
-	r := e.runs[request.Run]
+	r := e.runs[id]
 	e.mutex.Unlock()
 	if r == nil {
 		return nil, errRunGone
 	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.result == nil {
+	if r.mutex.Lock(); r.result == nil {
+		r.mutex.Unlock()
 		return nil, errRunGone
 	}
+	return r, nil
+}
+
+func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) (*protocol.PreviewReply, error) {
+	r, err := e.lockRun(request.Run)
+	if err != nil {
+		return nil, err
+	}
+	defer r.mutex.Unlock()
 	step := r.result.Pipelines[request.Pipeline].Steps[request.Step]
 	computed, stop := r.result.Element(ctx, step, int(request.Index))
 	reply := &protocol.PreviewReply{Report: r.report()}
@@ -110,7 +119,6 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 	if computed == nil {
 		return reply, nil
 	}
-	var err error
 	if reply.After, err = e.element(ctx, r, computed, passedOn(computed)); err != nil {
 		return nil, err
 	}

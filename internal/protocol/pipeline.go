@@ -4,6 +4,7 @@ package protocol
 const (
 	Run     Method[RunRequest, RunReply]         = "run"
 	Preview Method[PreviewRequest, PreviewReply] = "preview"
+	Check   Method[CheckRequest, CheckReply]     = "check"
 )
 
 // RunRequest runs a script over the open files.
@@ -102,4 +103,17 @@ type PreviewReply struct {
 type Element struct {
 	Origin string // file and record
 	Values []*Value
+}
+
+// CheckRequest goes on through all of a step's elements for a moment.
+type CheckRequest struct {
+	Run, Pipeline, Step int
+	Start               bool // from the first element
+}
+
+// CheckReply says how far that has come.
+type CheckReply struct {
+	Report
+	Checked int64
+	Done    bool
 }

@@ -11,40 +11,79 @@ import (
 // maxEndless is how many elements of a dataset that has no end are checked.
 const maxEndless = 100_000
 
+// check is a pass over all of a step's elements.
+type check struct {
+	step     *Step
+	pass     *dataset.Pass
+	next     dataset.Iterator
+	checked  int
+	failures map[finding.Span]int
+	done     bool
+}
+
 // CheckAll computes every element of a step as TensorFlow would, going once
 // through an endless repeat, and returns how many there were. It goes on past
 // failures, each kind of which joins Findings once, with how often it happened.
-func (r *Result) CheckAll(ctx context.Context, step *Step) (checked int) {
+func (r *Result) CheckAll(ctx context.Context, step *Step) int {
+	r.StartCheck(step)
+	for {
+		if checked, done := r.CheckNext(ctx); done {
+			return checked
+		}
+	}
+}
+
+// StartCheck begins what CheckAll does, for a caller that shows progress.
+func (r *Result) StartCheck(step *Step) {
+	if r.check != nil {
+		r.check.pass.Close()
+	}
 	pass := r.newPass()
-	defer pass.Close()
 	pass.Strict, pass.Once = true, true
-	next, failures := step.dataset.Open(pass), map[finding.Span]int{}
-	for done := false; !done; checked++ {
-		if checked == maxEndless && pass.Endless() {
-			r.add(finding.Finding{Rule: "limit", Severity: finding.Unchecked, Span: step.Span,
-				Message: fmt.Sprintf("this dataset may have no end, so only its first %d elements were checked", maxEndless)})
-			break
+	r.check = &check{step: step, pass: pass, next: step.dataset.Open(pass), failures: map[finding.Span]int{}}
+}
+
+// CheckNext checks one more element, and returns how many that makes.
+func (r *Result) CheckNext(ctx context.Context) (checked int, done bool) {
+	c := r.check
+	if c == nil {
+		return 0, true
+	}
+	if !c.done && c.checked == maxEndless && c.pass.Endless() {
+		c.done = true
+		r.add(finding.Finding{Rule: ruleLimit, Severity: finding.Unchecked, Span: c.step.Span,
+			Message: fmt.Sprintf("this dataset may have no end, so only its first %d elements were checked", maxEndless)})
+	}
+	if c.done {
+		return c.checked, true
+	}
+	stop := r.attempt(ctx, c.step, func() {
+		e := c.next()
+		if c.done = e == nil; !c.done {
+			e.Value()
 		}
-		stop := r.attempt(ctx, step, func() {
-			e := next()
-			if done = e == nil; !done {
-				e.Value()
-			}
-		})
-		if stop != nil && stop.Severity == finding.Error {
-			// A step that fails on every call, as one that cannot start does, has no end of its own.
-			failures[stop.Span]++
-			done = stop.Origins == nil && failures[stop.Span] > maxEndless
-		} else if stop != nil || done {
-			break
+	})
+	switch {
+	case stop != nil && stop.Severity == finding.Error:
+		c.checked++
+		c.failures[stop.Span]++
+		// A step that fails on every call, as one that cannot start does, has no end of its own.
+		c.done = stop.Origins == nil && c.failures[stop.Span] > maxEndless
+	case stop != nil:
+		c.done = true
+	case !c.done:
+		c.checked++
+	}
+	return c.checked, c.done
+}
+
+// tally adds to each error how often the check has met it.
+func (c *check) tally(findings []finding.Finding) {
+	for i, f := range findings {
+		if n := c.failures[f.Span]; n > 0 && f.Severity == finding.Error {
+			findings[i].Message += fmt.Sprintf(" [%d of %d elements]", n, c.checked)
 		}
 	}
-	for i, f := range r.findings {
-		if n := failures[f.Span]; n > 0 && f.Severity == finding.Error {
-			r.findings[i].Message += fmt.Sprintf(" [%d of %d elements]", n, checked)
-		}
-	}
-	return checked
 }
 
 // newPass starts where the script left off, and lets the warning rules see the first values.

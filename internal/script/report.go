@@ -63,6 +63,9 @@ func (r *Result) Findings() []finding.Finding {
 		}
 	}
 	findings := append([]finding.Finding{}, r.findings...)
+	if r.check != nil {
+		r.check.tally(findings)
+	}
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})

@@ -67,6 +67,7 @@ type Result struct {
 	run      *tf.Run
 	warnings *warning.Checker
 	cursors  []*cursor
+	check    *check
 }
 
 // Run runs the script's top level. Close the result when done with it.
@@ -143,6 +144,9 @@ func (r *Result) Close() {
 	}
 	for _, c := range r.cursors {
 		c.pass.Close()
+	}
+	if r.check != nil {
+		r.check.pass.Close()
 	}
 	r.run.Pass.Close()
 	r.thread.Close()

@@ -121,3 +121,20 @@ ds = ds.map(shrink)
   await user.page.keyboard.press("Control+z");
   await user.sees(".verdict", "1 error");
 });
+
+test("checking all finds and counts the failures that the preview does not reach, and can be stopped", async (t) => {
+  const user = await withPictures(t, `import tensorflow as tf
+ds = tf.data.Dataset.from_tensor_slices(["1"] * 50 + ["x", "2", "y"]).map(tf.strings.to_number)
+`);
+  await user.sees(".spec", "float32[]");
+  await user.page.getByRole("button", { name: "Check all" }).click();
+  await user.sees(".checked", "Checked 53 elements.");
+  assert.match(await user.page.locator(".finding .message").innerText(), /\[2 of 53 elements\]$/);
+
+  await user.write("import tensorflow as tf\nds = tf.data.Dataset.range(10**12)");
+  await user.sees(".spec", "int64[]");
+  await user.page.getByRole("button", { name: "Check all" }).click();
+  await user.page.getByText(/Checked [1-9].* so far/).waitFor();
+  await user.page.getByRole("button", { name: "Stop" }).click();
+  await user.page.getByText(/and stopped\.$/).waitFor();
+});
