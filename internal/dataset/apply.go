@@ -37,7 +37,7 @@ func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
 				// With the same random stream, a second call computes the same values.
 				e.watch = func() *graph.Watch {
 					again := &graph.Env{Host: env.Host, Seed: env.Seed, Datasets: p, Watch: &graph.Watch{}}
-					f.Call(again, input.Value())
+					_ = graph.Catch(func() { f.Call(again, input.Value()) }) // the values up to a failure still count
 					return again.Watch
 				}
 			} else if p.Watching {
@@ -47,7 +47,11 @@ func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
 					env.Watch = nil
 				}()
 			}
-			return f.Call(env, input.Value())
+			argument := input.Value()
+			p.Unfinished = e
+			result := f.Call(env, argument)
+			p.Unfinished = nil
+			return result
 		}
 		return e
 	}

@@ -20,6 +20,8 @@ type Pass struct {
 	Observe func(f *graph.Function, values []*tensor.Tensor)
 	// Watching lets Element.Watch answer for functions with side effects too.
 	Watching bool
+	// Unfinished is the element whose function was called last, if that has not returned.
+	Unfinished *Element
 
 	watched      []*Element
 	watchedBytes int

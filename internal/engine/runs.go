@@ -116,8 +116,8 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 		placed := place(*stop, r.source)
 		reply.Finding = &placed
 	}
-	if computed == nil {
-		return reply, nil
+	if err = e.addLines(ctx, reply, r, r.result.Lines(ctx, step, computed), request.Line); err != nil || computed == nil {
+		return reply, err
 	}
 	if reply.After, err = e.element(ctx, r, computed, passedOn(computed)); err != nil {
 		return nil, err
@@ -130,7 +130,7 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 		}
 		reply.Before = append(reply.Before, before)
 	}
-	return reply, e.addLines(ctx, reply, r, r.result.Lines(ctx, step, computed), request.Line)
+	return reply, nil
 }
 
 // passedOn returns the large tensors that a step handed on untouched beside

@@ -37,9 +37,14 @@ type LineTensor struct {
 
 // Lines lists what the statements of a step's function made for an element, and
 // before that those of the earlier steps. Of a batch, it follows the first element.
+// With shown nil, they are the lines of the element that has just failed, if any.
 func (r *Result) Lines(ctx context.Context, step *Step, shown *Element) (lines []Line) {
 	var chain []*dataset.Element
-	for e := shown.source; ; e = e.Parents[0] {
+	last := r.failed
+	if shown != nil {
+		last = shown.source
+	}
+	for e := last; e != nil; e = e.Parents[0] {
 		if chain = append(chain, e); len(e.Parents) == 0 {
 			break
 		}

@@ -67,3 +67,15 @@ func TestLinesShowTheElementsOwnDraws(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesLeadUpToAFailure(t *testing.T) {
+	for _, first := range []string{"tf.range(x)", "tf.range(x.numpy())"} {
+		r := run(t, nil, "def f(x):\n    a = "+first+"\n    return tf.reshape(a, [2])\nds = tf.data.Dataset.range(2, 4).map(f).batch(2)")
+		e, _ := r.Element(t.Context(), r.Default.Last(), 0)
+		lines := r.Lines(t.Context(), r.Default.Last(), e)
+		if len(lines) == 0 {
+			t.Fatalf("%s: no lines", first)
+		}
+		expect(t, lines[0].Tensors[0].Tensor.Summary(-1), "[0 1 2]")
+	}
+}

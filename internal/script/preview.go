@@ -84,6 +84,7 @@ func (r *Result) Element(ctx context.Context, step *Step, index int) (*Element, 
 		return nil, nil
 	}
 	var shown *Element
+	r.failed = nil
 	c := r.cursorAt(step, index)
 	if stop := r.attempt(ctx, step, func() {
 		e := c.at(index)
@@ -102,6 +103,9 @@ func (r *Result) Element(ctx context.Context, step *Step, index int) (*Element, 
 			shown.Before = append(shown.Before, show(c.pass, parent))
 		}
 	}); stop != nil {
+		if e := c.pass.Unfinished; e != nil && stop.Severity == finding.Error && slices.Equal(e.Origins(), stop.Origins) {
+			r.failed = e
+		}
 		r.drop(c)
 		return nil, stop
 	}

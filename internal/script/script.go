@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/tensorloupe/tensorloupe/internal/dataset"
 	"github.com/tensorloupe/tensorloupe/internal/finding"
 	"github.com/tensorloupe/tensorloupe/internal/pylib"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
@@ -68,6 +69,7 @@ type Result struct {
 	warnings *warning.Checker
 	cursors  []*cursor
 	check    *check
+	failed   *dataset.Element // whose function stopped the last call of Element
 }
 
 // Run runs the script's top level. Close the result when done with it.
