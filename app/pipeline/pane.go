@@ -3,6 +3,7 @@
 //   - pane.go: what happens when, from an edit to a preview.
 //   - choice.go: which step and element are shown; editor.go: the bridge to CodeMirror.
 //   - lines.go: the value of each line, and the one that is shown in full.
+//   - compare.go: a pinned result, several draws, and the traced graph.
 //   - check.go: going through every element; fix.go: the repair that is offered for the errors.
 //   - sources.go: what the script reads that is not here, and what stands for it.
 //   - code.go, preview.go: the left and the right half.
@@ -59,6 +60,8 @@ type Pane struct {
 	plotted   *protocol.RunReply // of the run whose figures are shown
 	choice    choice
 	line      int // of the preview's Lines, from 1
+	draws     bool
+	pinned    *protocol.Element
 	preview   *protocol.PreviewReply
 	previewed protocol.PreviewRequest
 	problem   string
@@ -205,6 +208,7 @@ func (p *Pane) run() {
 func (p *Pane) wanted() protocol.PreviewRequest {
 	request := protocol.PreviewRequest{Run: p.good.Run, Line: p.line}
 	request.Pipeline, request.Step, request.Index = p.choice.resolve(p.good)
+	request.Draws = p.draws && drawsUpTo(p.good.Pipelines[request.Pipeline].Steps[:request.Step+1])
 	return request
 }
 

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -60,9 +59,10 @@ func (p *Pane) stepView() app.HTMLDiv {
 		banners = append(banners, app.P().Class("banner eager").
 			Text("Previewed eagerly: TensorFlow would reject this step or an earlier one."))
 	}
-	if slices.ContainsFunc(steps[:wanted.Step+1], func(s protocol.Step) bool { return s.OwnDraws }) {
+	if drawsUpTo(steps[:wanted.Step+1]) {
 		banners = append(banners, app.P().Class("banner draws").Body(
 			app.Span().Class("grow").Text("The random draws up to this step are ours, not TensorFlow's."),
+			p.drawsButton(),
 			app.Button().Text("Re-roll").OnClick(p.reroll),
 		))
 	}
@@ -113,6 +113,7 @@ func (p *Pane) elementBar(wanted protocol.PreviewRequest, step protocol.Step) ap
 	return app.Div().Class("toolbar").Body(
 		app.Span().Class("slice").Body(app.Text("element"), dom.Stepper("element", wanted.Index, last, move), app.Text(count)),
 		app.Code().Class("spec grow").Title("element_spec: %s", step.Spec).Text(step.Spec),
+		p.pinButton(),
 		p.checkButton(),
 	)
 }
@@ -125,6 +126,9 @@ func (p *Pane) elements() []app.UI {
 	if preview.Picked != nil {
 		return []app.UI{p.pickedLine()}
 	}
+	if p.previewed.Draws && preview.After != nil {
+		return []app.UI{p.drawsView(preview.Draws)}
+	}
 	var before []app.UI
 	for _, element := range preview.Before {
 		before = append(before, p.element(element))
@@ -132,6 +136,9 @@ func (p *Pane) elements() []app.UI {
 	title := "Before"
 	if preview.Parents > len(preview.Before) {
 		title = fmt.Sprintf("Before: the first %d of %d elements", len(preview.Before), preview.Parents)
+	}
+	if p.pinned != nil {
+		title, before = "Pinned", []app.UI{p.element(p.pinned)}
 	}
 
 	var after app.UI
@@ -150,7 +157,7 @@ func (p *Pane) elements() []app.UI {
 	// Both sides are always there, so that a plot keeps its options from step to step.
 	return []app.UI{
 		app.Div().Class("side before").Hidden(before == nil).Body(app.H3().Text(title), app.Div().Body(before...)),
-		app.Div().Class("side after").Body(app.H3().Text(afterTitle), after),
+		app.Div().Class("side after").Body(app.H3().Text(afterTitle), after, tracedGraph(preview.Graph)),
 	}
 }
 

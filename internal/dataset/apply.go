@@ -33,6 +33,9 @@ func (f Func) start(p *Pass, d *Dataset) func(input *Element) *Element {
 				env.Observe = p.Observe
 			}
 			defer func() { e.opened = env.Opened }()
+			if f.Effect == graph.Random {
+				e.redraw = func(draw uint64) element.Value { return f.Call(p.Env(f.Seed, env.Seed[1]+draw), input.Value()) }
+			}
 			if f.Effect != graph.Stateful {
 				// With the same random stream, a second call computes the same values.
 				e.watch = func() *graph.Watch {

@@ -19,6 +19,7 @@ type Element struct {
 	value   element.Value
 	compute func(e *Element) element.Value // nil once value is set
 	watch   func() *graph.Watch
+	redraw  func(draw uint64) element.Value
 	origin  finding.Origin
 	sourced bool     // origin is set
 	opened  []string // files that its step read to make it

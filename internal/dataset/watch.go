@@ -1,6 +1,9 @@
 package dataset
 
-import "github.com/tensorloupe/tensorloupe/internal/graph"
+import (
+	"github.com/tensorloupe/tensorloupe/internal/element"
+	"github.com/tensorloupe/tensorloupe/internal/graph"
+)
 
 // watchedBytes bounds what a pass keeps of the calls that cannot be made again.
 const watchedBytes = 64 << 20
@@ -13,6 +16,12 @@ func (e *Element) Watch() *graph.Watch {
 	}
 	return e.watch()
 }
+
+// CanRedraw reports whether a random function with no side effects made a computed element.
+func (e *Element) CanRedraw() bool { return e.redraw != nil }
+
+// Redraw returns what that function gives for the same input with another random stream.
+func (e *Element) Redraw(draw uint64) element.Value { return e.redraw(draw) }
 
 // keepWatch remembers a call with side effects, and forgets the oldest ones.
 func (p *Pass) keepWatch(e *Element, watch *graph.Watch) {

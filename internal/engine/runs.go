@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	shownParents = 3  // of the elements behind a batch
+	shownParents = 3 // of the elements behind a batch
+	shownDraws   = 8
 	smallTensor  = 64 // values, which take little room
 )
 
@@ -111,13 +112,20 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 	defer r.mutex.Unlock()
 	step := r.result.Pipelines[request.Pipeline].Steps[request.Step]
 	computed, stop := r.result.Element(ctx, step, int(request.Index))
-	reply := &protocol.PreviewReply{Report: r.report()}
+	reply := &protocol.PreviewReply{Report: r.report(), Graph: r.result.Graph(step)}
 	if stop != nil {
 		placed := place(*stop, r.source)
 		reply.Finding = &placed
 	}
 	if err = e.addLines(ctx, reply, r, r.result.Lines(ctx, step, computed), request.Line); err != nil || computed == nil {
 		return reply, err
+	}
+	if request.Draws {
+		if draws := r.result.Draws(ctx, step, computed, shownDraws); draws != nil {
+			if reply.Draws, err = e.element(ctx, r, draws, nil); err != nil {
+				return nil, err
+			}
+		}
 	}
 	if reply.After, err = e.element(ctx, r, computed, passedOn(computed)); err != nil {
 		return nil, err

@@ -85,7 +85,8 @@ type Step struct {
 type PreviewRequest struct {
 	Run, Pipeline, Step int
 	Index               int64
-	Line                int // the one of the reply's Lines to show in full, from 1
+	Line                int  // the one of the reply's Lines to show in full, from 1
+	Draws               bool // asks for several draws of the last random map
 }
 
 // PreviewReply is an element beside those that it was made from.
@@ -97,6 +98,8 @@ type PreviewReply struct {
 	Finding *Finding
 	Lines   []Line
 	Picked  *Element // the value of the line that was asked for
+	Draws   *Element
+	Graph   string // the step's traced function
 }
 
 // Element is one element of a step.

@@ -79,3 +79,18 @@ func TestLinesLeadUpToAFailure(t *testing.T) {
 		expect(t, lines[0].Tensors[0].Tensor.Summary(-1), "[0 1 2]")
 	}
 }
+
+func TestDrawsStackWhatVariesAndTheGraphListsItsOps(t *testing.T) {
+	r := run(t, nil, `def f(x):
+    noise = tf.random.uniform([2])
+    return noise * 3, x
+ds = tf.data.Dataset.range(4).map(f).batch(2)`)
+	draws := r.Draws(t.Context(), r.Default.Last(), element(t, r, 0), 8)
+	expect(t, len(draws.Leaves), 1)
+	stacked := draws.Leaves[0].Tensor
+	expect(t, stacked, "float32[8,2]")
+	expect(t, stacked.Float(0) == stacked.Float(2), false)
+	graph := r.Graph(r.Default.Steps[1])
+	expect(t, strings.Contains(graph, "float32[2] = Mul(noise, 3)  # line 4\nreturns "), true)
+	t.Log(graph)
+}

@@ -6,6 +6,7 @@
 //   - sources.go: what it reads that is not here.
 //   - preview.go, check.go: computing elements on demand, and checking them all.
 //   - lines.go, describe.go: what each statement made for an element, and that in words.
+//   - draws.go, graph.go: other draws of a random map, and the ops that a trace recorded.
 //   - report.go, explain.go: turning exceptions, failures and gaps into findings.
 package script
 

@@ -138,3 +138,17 @@ ds = tf.data.Dataset.from_tensor_slices(["1"] * 50 + ["x", "2", "y"]).map(tf.str
   await user.page.getByRole("button", { name: "Stop" }).click();
   await user.page.getByText(/and stopped\.$/).waitFor();
 });
+
+test("a result is pinned beside the next, and a random map shows eight draws and its graph", async (t) => {
+  const user = await withPictures(t, reading("pictures.tfrecord"));
+  await user.sees(".after .type", "uint8[20,40,3]");
+  await user.page.getByRole("button", { name: "Pin", exact: true }).click();
+  await user.write(reading("pictures.tfrecord") + "ds = ds.map(lambda x: tf.image.random_crop(x, [16, 12, 3]))");
+  await user.sees(".after .type", "uint8[16,12,3]");
+  assert.equal(await user.page.locator(".before h3").textContent(), "Pinned");
+  await user.sees(".before .type", "uint8[20,40,3]");
+  assert.match(await user.page.locator(".graph pre").textContent(), /^takes t0: uint8\[\?,\?,3\]/);
+  await user.page.getByRole("button", { name: "Eight draws" }).click();
+  await user.sees(".drawn .type", "uint8[8,16,12,3]");
+  assert.equal(await user.page.locator(".drawn .frame canvas").count(), 8);
+});
