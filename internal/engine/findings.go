@@ -8,8 +8,6 @@ import (
 
 	"github.com/tensorloupe/tensorloupe/internal/finding"
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
-	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
-	"github.com/tensorloupe/tensorloupe/internal/script"
 )
 
 const (
@@ -27,7 +25,7 @@ func (r *run) report() protocol.Report {
 		Missing: questions(r.result.Missing()), Matches: matched(r.result.Matches()),
 	}
 	var findings []finding.Finding
-	notRun := slices.Clone(r.magics)
+	notRun := r.result.Magics()
 	for _, f := range r.result.Findings() {
 		if f.Rule == ruleNotRun {
 			notRun = append(notRun, f.Span)
@@ -45,19 +43,6 @@ func (r *run) report() protocol.Report {
 		}
 	}
 	return report
-}
-
-// magicsOf returns the notebook magics and shell lines of a script.
-func magicsOf(source string) (spans []finding.Span) {
-	if len(source) > script.MaxSource {
-		return nil
-	}
-	if file, err := syntax.Parse(source); err == nil {
-		for _, span := range file.Skipped {
-			spans = append(spans, finding.Span{Start: span.Start, End: span.End})
-		}
-	}
-	return spans
 }
 
 // ranges sorts spans, and joins those that overlap.

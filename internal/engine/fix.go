@@ -7,7 +7,6 @@ import (
 
 	"github.com/tensorloupe/tensorloupe/internal/fix"
 	"github.com/tensorloupe/tensorloupe/internal/protocol"
-	"github.com/tensorloupe/tensorloupe/internal/script"
 )
 
 // maxFixElements bounds the elements that each of a search's many reruns computes.
@@ -15,7 +14,7 @@ const maxFixElements = 256
 
 func (e *Engine) fix(ctx context.Context, request *protocol.FixRequest) (*protocol.FixReply, error) {
 	report, err := fix.All(ctx, fix.Options{
-		Options:  script.Options{Source: request.Source, Files: e.currentFiles().fs, Seed: request.Seed, Bindings: request.Bindings},
+		Options:  e.scriptOptions(&request.RunRequest),
 		Elements: int(min(max(fix.DefaultElements, request.Index+1), maxFixElements)),
 	})
 	if err != nil {

@@ -28,7 +28,6 @@ var errRunGone = errors.New("this run is over; run the script again")
 // run is a script whose elements can still be asked for.
 type run struct {
 	source string
-	magics []finding.Span
 	files  fs.FS
 	mutex  sync.Mutex     // a Result is for one goroutine at a time
 	result *script.Result // nil once closed
@@ -41,11 +40,15 @@ func (r *run) close() {
 	r.result = nil
 }
 
+func (e *Engine) scriptOptions(request *protocol.RunRequest) script.Options {
+	return script.Options{Source: request.Source, Files: e.currentFiles().fs, Seed: request.Seed, Bindings: request.Bindings}
+}
+
 func (e *Engine) run(ctx context.Context, request *protocol.RunRequest) (*protocol.RunReply, error) {
 	e.closeRunsBut(request.Shown)
-	files := e.currentFiles().fs
-	result := script.Run(ctx, script.Options{Source: request.Source, Files: files, Seed: request.Seed, Bindings: request.Bindings})
-	r := &run{source: request.Source, files: files, result: result, magics: magicsOf(request.Source)}
+	options := e.scriptOptions(request)
+	result := script.Run(ctx, options)
+	r := &run{source: options.Source, files: options.Files, result: result}
 	reply := &protocol.RunReply{Report: r.report()}
 	figures, more := result.Figures()
 	for _, f := range figures {

@@ -51,11 +51,6 @@ func Mean(x *graph.Value, axes []int, keepDims bool) *graph.Value {
 	})
 }
 
-// Variance returns the mean squared distance from the mean of real values.
-func Variance(x *graph.Value, axes []int, keepDims bool) *graph.Value {
-	return Mean(Unary(tensor.Square, Sub(x, Mean(x, axes, true))), axes, keepDims)
-}
-
 // ArgExtreme returns the position of the first largest or smallest value along an axis.
 func ArgExtreme(x *graph.Value, axis int, largest bool, dtype tensor.DType) *graph.Value {
 	name := "ArgMin"

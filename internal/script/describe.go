@@ -26,19 +26,13 @@ func (l Line) Describe() string {
 func (l Line) Brief() string {
 	parts := make([]string, len(l.Tensors))
 	for i, part := range l.Tensors {
-		t := part.Tensor
 		switch {
-		case t == nil || len(parts) == 1 && (t.DType() == tensor.String || t.Size() <= briefValues):
-			parts[i] = DescribeTensor(t)
 		case len(parts) == 1:
-			parts[i] = t.String() + briefRange(t)
+			parts[i] = part.brief()
+		case part.Tensor == nil:
+			parts[i] = DescribeTensor(nil)
 		default:
-			parts[i] = t.String()
-		}
-		if _, shape, ranked := strings.Cut(part.Traced, "["); len(parts) == 1 && ranked {
-			parts[i] += ", traced [" + shape
-		} else if len(parts) == 1 && part.Traced != "" {
-			parts[i] += ", traced with no shape"
+			parts[i] = part.Tensor.String()
 		}
 		if n := len(part.Path); n > 0 {
 			parts[i] = fmt.Sprint(part.Path[n-1], ": ", parts[i])
@@ -48,6 +42,21 @@ func (l Line) Brief() string {
 }
 
 const briefValues = 4
+
+func (part LineTensor) brief() (text string) {
+	if t := part.Tensor; t == nil || t.DType() == tensor.String || t.Size() <= briefValues {
+		text = DescribeTensor(t)
+	} else {
+		text = t.String() + briefRange(t)
+	}
+	if _, shape, ranked := strings.Cut(part.Traced, "["); ranked {
+		return text + ", traced [" + shape
+	}
+	if part.Traced != "" {
+		return text + ", traced with no shape"
+	}
+	return text
+}
 
 func briefRange(t *tensor.Tensor) string {
 	if t.DType() == tensor.Variant || t.DType().IsComplex() {

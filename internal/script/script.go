@@ -166,6 +166,17 @@ func (r *Result) Stdout() string { return r.stdout.String() }
 // Stderr returns what tf.print has printed so far.
 func (r *Result) Stderr() string { return r.stderr.String() }
 
+// Magics returns the notebook magics and shell lines that were skipped.
+func (r *Result) Magics() (spans []finding.Span) {
+	if r.file == nil {
+		return nil
+	}
+	for _, span := range r.file.Skipped {
+		spans = append(spans, tf.SpanOf(span))
+	}
+	return spans
+}
+
 // MapStatus is the verdict on one function that the script gave to map or filter.
 type MapStatus struct {
 	Line   int    `json:"line"`

@@ -54,9 +54,6 @@ type Header struct {
 	Frames     int // that are really in the file
 }
 
-// Seconds returns the length of the audio.
-func (h Header) Seconds() float64 { return float64(h.Frames) / float64(h.SampleRate) }
-
 // File is an open WAV file.
 type File struct {
 	Header
