@@ -95,7 +95,7 @@ func TestManyArraysAreOneDatasetThroughEitherDoor(t *testing.T) {
 		for _, d := range open.Datasets {
 			inPage += d.Progress().Records
 		}
-		inputs, _ := OpenFolder(open.fs, "arrays")
+		inputs, _ := OpenFolder(t.Context(), open.fs, "arrays", AsRecords)
 		inCommand := ProfileInputs(t.Context(), inputs, profile.Options{}).Summary.Records
 		if inPage != want || inCommand != want {
 			t.Errorf("%d files make %d records in the page and %d in a command, want %d", files, inPage, inCommand, want)

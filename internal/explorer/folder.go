@@ -1,8 +1,10 @@
 package explorer
 
 import (
+	"context"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/container"
@@ -16,12 +18,28 @@ type Skipped struct {
 	Reason string `json:"reason"`
 }
 
+// FolderReading says what the inputs of a folder are.
+type FolderReading bool
+
+// The ways to read a folder.
+const (
+	// FileByFile makes an input of each file.
+	FileByFile FolderReading = false
+	// AsRecords makes one input of files that make records together, such as images and their annotations.
+	AsRecords FolderReading = true
+)
+
 // OpenFolder opens the files in and below a folder. Files that hold no records are returned in
 // skipped, except for metadata files, which are left out silently.
-func OpenFolder(fsys fs.FS, folder string) (all []Input, skipped []Skipped) {
+func OpenFolder(ctx context.Context, fsys fs.FS, folder string, reading FolderReading) (all []Input, skipped []Skipped) {
 	paths, err := container.List(fsys, folder)
 	for _, failure := range unjoin(err) {
 		all = append(all, unlistedInput(folder, failure))
+	}
+	if reading == AsRecords {
+		var labelled []Input
+		labelled, paths = openLayouts(ctx, fsys, paths)
+		all = append(all, labelled...)
 	}
 	opened := make([]Input, len(paths))
 	shardFormats := map[string]media.Format{} // by the pattern of their names
@@ -49,6 +67,21 @@ func OpenFolder(fsys fs.FS, folder string) (all []Input, skipped []Skipped) {
 		all = append(all, unsupportedInput(folder, "the folder has no "+container.Readable("or")+" file"))
 	}
 	return all, skipped
+}
+
+// openLayouts returns an input for each dataset that some of the files make together, and the other paths.
+func openLayouts(ctx context.Context, fsys fs.FS, paths []string) (inputs []Input, rest []string) {
+	regular := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isRegular(fsys, path) })
+	files, _ := container.StatFiles(fsys, regular) // The rest are opened next, which reports their problems.
+	datasets, _ := container.FindLayouts(ctx, files)
+	taken := map[string]bool{}
+	for _, dataset := range datasets {
+		inputs = append(inputs, newInput(fsys, dataset.Name, dataset, nil))
+		for _, file := range dataset.Files {
+			taken[file.Path] = true
+		}
+	}
+	return inputs, slices.DeleteFunc(paths, func(path string) bool { return taken[path] })
 }
 
 func unjoin(err error) []error {

@@ -20,7 +20,7 @@ const maxSearched = 20_000
 func OnlyData(ctx context.Context, fsys fs.FS, paths []string) func() string {
 	return func() string {
 		if paths != nil {
-			return starterOf(ctx, openAll(fsys, paths))
+			return starterOf(ctx, openAll(ctx, fsys, paths))
 		}
 		if !isSmall(fsys) {
 			return ""
@@ -35,18 +35,18 @@ func OnlyData(ctx context.Context, fsys fs.FS, paths []string) func() string {
 
 // StarterIn returns a value for script.Options.Starter.
 func StarterIn(ctx context.Context, fsys fs.FS) func(paths []string) string {
-	return func(paths []string) string { return starterOf(ctx, openAll(fsys, paths)) }
+	return func(paths []string) string { return starterOf(ctx, openAll(ctx, fsys, paths)) }
 }
 
 // openAll makes one dataset of files and folders, or returns nil.
-func openAll(fsys fs.FS, paths []string) *catalog.Dataset {
+func openAll(ctx context.Context, fsys fs.FS, paths []string) *catalog.Dataset {
 	var files []string
 	for _, path := range paths {
 		if isRegular(fsys, path) {
 			files = append(files, path)
 			continue
 		}
-		inputs, _ := OpenFolder(fsys, path)
+		inputs, _ := OpenFolder(ctx, fsys, path, FileByFile)
 		for _, in := range inputs {
 			files = append(files, in.Path)
 		}

@@ -37,6 +37,11 @@ type Container struct {
 	Streams Streamer
 }
 
+// A Layout finds the datasets that files of several kinds make together, such as images and their
+// annotations. It gets the files that no earlier layout took, sorted by CompareNames, and reads only
+// as much as it needs to recognise them. A dataset's Files are all that it takes, and two datasets may share some.
+type Layout func(ctx context.Context, files []File) []*Dataset
+
 // Candidate is a file whose format is being identified.
 type Candidate struct {
 	File

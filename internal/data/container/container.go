@@ -1,6 +1,7 @@
 // Package container turns files into datasets. Each way to do that is a catalog.Container in a package below this one.
 //
 //   - container.go: the list of them, and what one file is.
+//   - layouts.go: the list of layouts, in which files of several kinds make one dataset.
 //   - find.go: Find groups files by their names; Open takes a group as given.
 package container
 

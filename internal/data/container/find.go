@@ -41,6 +41,19 @@ func List(fsys fs.FS, folder string) (paths []string, err error) {
 	return paths, errors.Join(failures...)
 }
 
+// StatFiles returns the files at some paths, and the problems of those that cannot be reached.
+func StatFiles(fsys fs.FS, paths []string) (files []catalog.File, problems []*catalog.Problem) {
+	for _, name := range paths {
+		file, err := catalog.StatFile(fsys, name)
+		if err != nil {
+			problems = append(problems, catalog.NewProblem(name, err))
+			continue
+		}
+		files = append(files, file)
+	}
+	return files, problems
+}
+
 // Find groups all the files of fsys into datasets, sorted by name. It reads
 // only the starts of some files. Each file that is in no dataset has a problem,
 // which is damage only if the file's name promised data. err is that of ctx,
@@ -51,14 +64,12 @@ func Find(ctx context.Context, fsys fs.FS) (datasets []*catalog.Dataset, others 
 		return nil, nil, err
 	}
 	s := sorter{trustNames: len(paths) > fewFiles, folders: map[folderKey][]catalog.File{}}
+	var files []catalog.File
+	files, s.others = StatFiles(fsys, paths)
+	s.datasets, files = FindLayouts(ctx, files)
 	series := map[string][]catalog.File{}
-	for _, name := range paths {
-		file, err := catalog.StatFile(fsys, name)
-		if err != nil {
-			s.others = append(s.others, catalog.NewProblem(name, err))
-			continue
-		}
-		pattern := catalog.ShardPattern(name)
+	for _, file := range files {
+		pattern := catalog.ShardPattern(file.Path)
 		series[pattern] = append(series[pattern], file)
 	}
 	for _, pattern := range slices.SortedFunc(maps.Keys(series), catalog.CompareNames) {

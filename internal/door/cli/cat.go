@@ -74,11 +74,11 @@ func (c *catter) run(ctx context.Context, streams Streams, operands []string) in
 	case extract.Format(c.format) == extract.NPZ && c.output == "" && streams.toTerminal():
 		return streams.fail("an npz file is not for a terminal: give --output, or redirect it")
 	}
-	inputs := streams.inputs(operands)
+	inputs := streams.inputs(ctx, operands, explorer.AsRecords)
 	sources := pathsOf(inputs)
 	var problems []*catalog.Problem
 	openOther := func(name string) []explorer.Input {
-		others := streams.inputs(expand(name))
+		others := streams.inputs(ctx, expand(name), explorer.AsRecords)
 		sources = append(sources, pathsOf(others)...)
 		return others
 	}

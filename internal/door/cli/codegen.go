@@ -27,7 +27,7 @@ var codegenCommand = command{
 
 func generate(ctx context.Context, streams Streams, operands []string, limit int64) (code int) {
 	var paths []string
-	for _, in := range streams.inputs(operands) {
+	for _, in := range streams.inputs(ctx, operands, explorer.FileByFile) {
 		switch {
 		case in.Pipe != nil:
 			return streams.fail("%s: the generated code needs a file to name, not a pipe", in.Path)

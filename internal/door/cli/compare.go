@@ -37,7 +37,7 @@ var compareCommand = command{
 func compare(ctx context.Context, streams Streams, operands [2]string, output comparisonOutput) int {
 	var sides [2]inspectReport
 	for i, operand := range operands {
-		inputs := streams.inputs(expand(operand))
+		inputs := streams.inputs(ctx, expand(operand), explorer.AsRecords)
 		sides[i] = profileInputs(ctx, streams.described, inputs, profile.Options{})
 		sides[i].Path = operand
 		output.inputs = append(output.inputs, pathsOf(inputs)...)

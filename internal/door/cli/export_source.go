@@ -30,7 +30,7 @@ func (f *exportFlags) openRecord(ctx context.Context, streams Streams, operands 
 	if err := f.refuse("data files", "dataset", "figure", "seed", "bind"); err != nil {
 		return source, err
 	}
-	for _, in := range streams.inputs(operands) {
+	for _, in := range streams.inputs(ctx, operands, explorer.FileByFile) {
 		if in.Pipe != nil {
 			return source, fmt.Errorf("%s: export needs a file, not a pipe", in.Path)
 		} else if in.Problem != nil {

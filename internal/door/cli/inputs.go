@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"io/fs"
 	"os"
@@ -19,14 +20,14 @@ func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
 // inputs opens each operand. A folder stands for the files in and below it. Files in formats that
 // we do not read are skipped, and the command lists them when it ends.
-func (s Streams) inputs(operands []string) (all []explorer.Input) {
+func (s Streams) inputs(ctx context.Context, operands []string, reading explorer.FolderReading) (all []explorer.Input) {
 	for _, operand := range operands {
 		path := filepath.ToSlash(operand)
 		switch info, err := os.Stat(operand); {
 		case operand == explorer.StandardInput:
 			all = append(all, explorer.Input{Path: path, Pipe: func() (io.ReadCloser, error) { return io.NopCloser(s.Stdin), nil }})
 		case err == nil && info.IsDir():
-			found, skipped := explorer.OpenFolder(disk{}, path)
+			found, skipped := explorer.OpenFolder(ctx, disk{}, path, reading)
 			all = append(all, found...)
 			s.skipped.files = append(s.skipped.files, skipped...)
 		case err == nil && info.Mode()&fs.ModeNamedPipe != 0:

@@ -40,14 +40,15 @@ var inspectCommand = command{
 				r.print(streams.Stdout)
 				streams.report(r.problems...)
 			}
-			inputs := streams.inputs(operands)
 			if *merge || *htmlPath != "" {
+				inputs := streams.inputs(ctx, operands, explorer.AsRecords)
 				whole := profileInputs(ctx, streams.described, inputs, options)
 				show(whole)
 				if *htmlPath != "" {
 					code = max(code, saveHTML(streams, *htmlPath, whole, len(inputs), pathsOf(inputs)))
 				}
 			} else {
+				inputs := streams.inputs(ctx, operands, explorer.FileByFile)
 				explorer.InOrder(inputs, func(in explorer.Input) inspectReport { return inspect(ctx, streams.described, in, options) }, show)
 			}
 			if *asJSON {

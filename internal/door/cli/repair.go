@@ -24,7 +24,7 @@ var repairCommand = command{
 		output := flags.StringP("output", "o", "repaired/", "the folder for the copies, or for one FILE the `PATH` of its copy")
 		asJSON := flags.Bool("json", false, "print one JSON document")
 		return func(ctx context.Context, streams Streams, operands []string) (code int) {
-			inputs := streams.inputs(operands)
+			inputs := streams.inputs(ctx, operands, explorer.FileByFile)
 			reports := []repairReport{}
 			r := repairer{output: *output, toFolder: len(inputs) > 1 || namesFolder(*output)}
 			for _, in := range inputs {

@@ -167,7 +167,7 @@ func (r *resultsJob) giveRecords(ctx context.Context, streams Streams, run *scri
 	}
 	sources := []string{run.path}
 	openOther := func(name string) []explorer.Input {
-		others := streams.inputs(expand(name))
+		others := streams.inputs(ctx, expand(name), explorer.AsRecords)
 		sources = append(sources, pathsOf(others)...)
 		return others
 	}

@@ -20,7 +20,7 @@ var verifyCommand = command{
 		asJSON := flags.Bool("json", false, "print one JSON document")
 		return func(ctx context.Context, streams Streams, operands []string) (code int) {
 			var reports, damaged []verifyReport
-			inputs := streams.inputs(operands)
+			inputs := streams.inputs(ctx, operands, explorer.FileByFile)
 			for _, in := range inputs {
 				report := verify(ctx, in)
 				if len(report.Damage) > 0 {
