@@ -31,19 +31,23 @@ type Codec struct {
 	Extensions []string
 	Holds      Content
 
-	// Sniff reports whether data starts with the format's signature. It gets at most SniffSize bytes,
-	// and must not allocate. It is nil for a format without a signature, and then so is Open.
+	// Sniff reports whether data starts with the format's signature. It gets SniffSize bytes or
+	// more, if there are as many, and must not allocate. It is nil for a format without a signature, and then so is Open.
 	Sniff func(head []byte) bool
 	// Open reads the header, and no more.
 	Open func(Source) Value
 	// InParts is set if Open does not need the whole file in Source.Head.
 	InParts bool
+	// StartsAnywhere is set if a file may lack the signature, so that its extension is believed.
+	StartsAnywhere bool
+	// HeaderOnly is set if there is no decoder here. A Value then has a shape, and Decode says so.
+	HeaderOnly bool
 
 	// LooksWhole, if set, checks what can be checked without decoding. Statistics decode only the
 	// images that fail it.
 	LooksWhole func(data []byte) bool
-	// Python, if set, says how starter code decodes the format. Images need none, since they all go
-	// through tf.io.
+	// Python, if set, says how starter code decodes the format. The images that tf.io decodes
+	// need none.
 	Python func(Column) Decoder
 }
 
@@ -81,6 +85,8 @@ type Column struct {
 	// DType and Details are those of the first value.
 	DType   tensor.DType
 	Details string
+	// Shape is what the shapes of all values have in common.
+	Shape tensor.Shape
 	// Refused is set if TensorFlow's own decoder would refuse any of them.
 	Refused bool
 }

@@ -3,6 +3,7 @@ package media
 import (
 	"bytes"
 	"encoding/binary"
+	"io"
 	"unicode"
 	"unicode/utf8"
 )
@@ -34,7 +35,7 @@ const (
 	Gzip    Format = "gzip"
 )
 
-// SniffSize is how much of a file's start Sniff can use.
+// SniffSize is how much of a file's start Sniff needs. Only some sounds need more: see SniffFile.
 const SniffSize = 512
 
 type signature struct {
@@ -63,13 +64,7 @@ var signatures = [...]signature{
 	{"7z", "7-Zip archive", 0, "7z\xbc\xaf\x27\x1c"},
 	{"tar", "tar archive", 257, "ustar"},
 	{"pdf", "PDF document", 0, "%PDF-"},
-	{"tiff", "TIFF image", 0, "II*\x00"},
-	{"tiff", "TIFF image", 0, "MM\x00*"},
 	{"dicom", "DICOM image", 128, "DICM"},
-	{"flac", "FLAC audio file", 0, "fLaC"},
-	{"ogg", "Ogg media file", 0, "OggS\x00"},
-	{"mp3", "MP3 audio file", 0, "ID3\x03"},
-	{"mp3", "MP3 audio file", 0, "ID3\x04"},
 	{"mp4", "MP4, HEIF or AVIF file", 3, "\x18ftyp"},
 	{"mp4", "MP4, HEIF or AVIF file", 3, "\x1cftyp"},
 	{"mp4", "MP4, HEIF or AVIF file", 3, "\x20ftyp"},
@@ -99,12 +94,12 @@ func (f Format) Description() string {
 // Sniff names the format that starts with head. It never answers TFRecord or
 // TensorProto, which have no signature: only their readers can tell.
 func Sniff(head []byte) Format {
-	head = head[:min(len(head), SniffSize)]
 	for _, codec := range codecs {
 		if codec.Sniff != nil && codec.Sniff(head) {
 			return codec.Format
 		}
 	}
+	head = head[:min(len(head), SniffSize)]
 	for i := range signatures {
 		if s := &signatures[i]; s.magic != "" && HasAt(head, s.offset, s.magic) {
 			if s.format == Zip && startsNPZ(head) {
@@ -117,6 +112,23 @@ func Sniff(head []byte) Format {
 		return sniffText(head)
 	}
 	return Unknown
+}
+
+// SniffFile is Sniff for a file whose name promises a format, or Unknown. It reads on where the head
+// is not enough: past an ID3 tag, and into the frames of what may be an MP3 without one.
+func SniffFile(file io.ReaderAt, head []byte, promised Format) Format {
+	format := Sniff(head)
+	if tag := ID3Size(head); tag > 0 || format == Unknown && HasAt(head, 0, "\xff") {
+		more := make([]byte, 16*SniffSize)
+		n, _ := file.ReadAt(more, int64(tag)) // Opening the file will report an error.
+		if behind := Sniff(more[:n]); behind.Holds() == Sound {
+			return behind
+		}
+	}
+	if codec := promised.Codec(); format == Unknown && len(head) > 0 && codec != nil && codec.StartsAnywhere {
+		return promised
+	}
+	return format
 }
 
 // HasAt reports whether b has a signature at an offset.

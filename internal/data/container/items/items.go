@@ -34,9 +34,9 @@ func takes(format media.Format, files int) bool {
 }
 
 func sniff(c catalog.Candidate) media.Format {
-	switch {
-	case c.Signature.Holds() != 0:
-		return c.Signature
+	switch format := media.SniffFile(c.File, c.Start, c.Promised); {
+	case format.Holds() != 0:
+		return format
 	case c.Signature == media.Unknown && isTensor(c):
 		return media.TensorProto
 	}
@@ -136,7 +136,7 @@ func (s source) record(n int64) *catalog.Record {
 
 func (s source) content(file catalog.File) catalog.Field {
 	data, err := file.Head(smallFile)
-	format := media.Sniff(data)
+	format := media.SniffFile(file, data, media.ByExtension(catalog.Extension(file.Path)))
 	codec := format.Codec()
 	switch {
 	case err != nil:
@@ -145,7 +145,7 @@ func (s source) content(file catalog.File) catalog.Field {
 		return catalog.Field{Err: catalog.NotOfFormat(file.Path, "empty file", s.format)}
 	case FieldOf(format) != FieldOf(s.format):
 		return catalog.Field{Err: catalog.NotOfFormat(file.Path, format.Description(), s.format)}
-	case file.Size <= smallFile:
+	case file.Size <= smallFile && format == media.Sniff(data):
 		return catalog.BytesField(data)
 	case codec != nil && codec.InParts:
 		return catalog.EncodedField(format, codec.Open(media.Source{ReaderAt: file, Size: file.Size, Head: data}))
