@@ -87,7 +87,7 @@ func (r *Run) Subject(computed *script.Element, descriptions *Descriptions) (sub
 
 // RecordSubject returns a record with the metadata of its dataset.
 func RecordSubject(dataset *catalog.Dataset, record *catalog.Record, descriptions *Descriptions) Subject {
-	var described *metadata.Metadata
+	described := ownMetadata(dataset)
 	if dataset.Container.HasMetadata {
 		described = descriptions.of(dataset.Files[0].Path)
 	}

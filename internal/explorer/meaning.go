@@ -34,6 +34,9 @@ func (d *Dataset) metadata(open *Files) *metadata.Metadata {
 		d.meaning.among = open
 		d.meaning.metadata = metadata.Read(open.fs, d.Files[0].Path)
 	}
+	if d.meaning.metadata == nil {
+		d.meaning.metadata = ownMetadata(d.Dataset)
+	}
 	return d.meaning.metadata
 }
 

@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
+	"github.com/tensorloupe/tensorloupe/internal/data/container/labelled"
 )
 
 // layouts lists the ways in which files of several kinds make a dataset. The first to take a file has it.
-var layouts = []catalog.Layout{}
+var layouts = []catalog.Layout{labelled.COCO, labelled.Paired}
 
 // FindLayouts returns the datasets that some of the files make together, and the other files.
 func FindLayouts(ctx context.Context, files []catalog.File) (datasets []*catalog.Dataset, rest []catalog.File) {

@@ -31,7 +31,8 @@ type Anomaly struct {
 
 // anomalyKinds lists the kinds of anomaly, the most serious first.
 var anomalyKinds = []string{
-	"not-example", "type", "undecodable", "refused", "content", "boxes-uneven", "boxes-miscounted", "boxes-reversed", "boxes-out-of-range",
+	"not-example", "bad-annotation", "no-file", "type", "undecodable", "refused", "content",
+	"boxes-uneven", "boxes-miscounted", "boxes-reversed", "boxes-out-of-range", "exif-rotation", "no-annotation",
 	"unnamed-class", "stated-size", "not-finite", "channels", "rate", "length", "shape", "missing", "format", "boxes-in-pixels", "duplicate", "duplicate-media",
 }
 

@@ -159,6 +159,9 @@ func (f *feature) skipTo(record int64) {
 }
 
 func (f *feature) addStored(stored *tfrecord.Feature, hash uint64, record int64) uint64 {
+	if f.kinds[stored.Kind].count == 0 {
+		f.noteProblem(stored)
+	}
 	f.kinds[stored.Kind].add(record)
 	if length := len(stored.Bytes) + len(stored.Floats) + len(stored.Int64s); f.hasUsual && length == f.usualLength {
 		f.usualRun++

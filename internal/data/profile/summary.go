@@ -79,7 +79,7 @@ func (p *Profile) Summary() *Summary {
 		summed := f.summary()
 		s.Features, s.Anomalies = append(s.Features, summed), append(s.Anomalies, f.anomalies(summed, p.records)...)
 	}
-	s.Anomalies = gravestFirst(append(s.Anomalies, p.anomalies(s)...))
+	s.Anomalies = gravestFirst(p.problemAnomalies(append(s.Anomalies, p.anomalies(s)...)))
 	return s
 }
 

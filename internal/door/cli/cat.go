@@ -134,7 +134,7 @@ func (c *catter) chain(streams Streams, inputs []explorer.Input, q *explorer.Inq
 			if in.Dataset != nil {
 				streams.noteGuess(in.Dataset)
 			}
-			q.NameClasses(streams.described.ClassNames(in.Path))
+			q.NameClasses(streams.described.ClassNamesOf(in))
 			return true
 		},
 		After: faults.sumUp,

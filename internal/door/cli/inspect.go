@@ -70,6 +70,7 @@ type inspectReport struct {
 	Features    []featureReport     `json:"features,omitzero"`
 	Anomalies   []anomalyReport     `json:"anomalies,omitzero"`
 	Tensors     []tensorReport      `json:"tensors,omitzero"`
+	*labelledReport
 	verdict
 
 	profiled    *explorer.Profiled // nil if nothing was profiled
@@ -157,6 +158,7 @@ func (r inspectReport) print(w io.Writer) {
 	if r.profiled != nil {
 		noun := map[catalog.Kind]string{catalog.Example: "Example", catalog.SequenceExample: "SequenceExample", catalog.Other: "record"}
 		facts = append(facts, humanize.Counted(r.Records, noun[r.Kind]))
+		facts = append(facts, r.facts()...)
 	}
 	fmt.Fprintf(w, "%s: %s\n", escape(r.Path), strings.Join(facts, ", "))
 	if r.profiled != nil {

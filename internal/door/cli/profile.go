@@ -14,11 +14,11 @@ import (
 
 // profileInputs reports on the inputs as one dataset.
 func profileInputs(ctx context.Context, described *explorer.Descriptions, inputs []explorer.Input, options profile.Options) inspectReport {
-	return profileNamed(ctx, inputs, options, described.ClassNames)
+	return profileNamed(ctx, inputs, options, described.ClassNamesOf)
 }
 
-// profileNamed is profileInputs with a function that gives the class names for an input's path.
-func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.Options, namesFor func(path string) report.ClassNames) inspectReport {
+// profileNamed is profileInputs with a function that gives the class names for the inputs.
+func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.Options, namesFor func(...explorer.Input) report.ClassNames) inspectReport {
 	profiled := explorer.ProfileInputs(ctx, inputs, options)
 	whole := newInspectReport(inputs[0])
 	if len(inputs) > 1 {
@@ -42,9 +42,10 @@ func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.
 	whole.profiled = profiled
 	whole.Format = profiled.First.Format()
 	whole.Compression = profiled.Compression
-	whole.classNames = namesFor(profiled.First.Path)
+	whole.classNames = namesFor(append([]explorer.Input{profiled.First}, profiled.Inputs...)...)
 	whole.Records = profiled.Summary.Records
 	whole.Kind = profiled.Summary.Kind
+	whole.countLabelled()
 	whole.Features = []featureReport{}
 	whole.Anomalies = []anomalyReport{}
 	for _, f := range profiled.Summary.Features {
@@ -54,6 +55,55 @@ func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.
 		whole.Anomalies = append(whole.Anomalies, anomalyReport(a))
 	}
 	return whole
+}
+
+// labelledReport is what the report on labelled datasets adds.
+type labelledReport struct {
+	Boxes  int64    `json:"boxes"`
+	Splits []string `json:"splits"`
+	// Extra counts the records that are profiled but are not in the report's Records: annotations
+	// without a file, and files that an earlier split has too.
+	Extra int64 `json:"extra_records"`
+}
+
+// countLabelled makes Records count the images or audio files of labelled datasets, and counts their boxes.
+func (r *inspectReport) countLabelled() {
+	counts, ok := explorer.CountLabelled(r.profiled.Inputs)
+	if !ok {
+		return
+	}
+	r.labelledReport = &labelledReport{Extra: counts.Records - counts.Files}
+	r.Records -= r.Extra
+	r.Bytes -= counts.SharedBytes
+	for _, in := range r.profiled.Inputs {
+		if in.Dataset != nil && in.Dataset.IsLabelled() {
+			r.Splits = append(r.Splits, in.Path)
+		}
+	}
+	if len(r.Splits) > 1 && len(r.Splits) == len(r.profiled.Inputs) {
+		r.Path = fmt.Sprintf("%s and %s", r.Splits[0], humanize.Counted(int64(len(r.Splits)-1), "more split"))
+	}
+	for _, f := range r.profiled.Summary.Features {
+		if m := f.Measure(profile.Numbers); m != nil && f.Name == "image/object/bbox/xmin" {
+			r.Boxes = m.Count
+		}
+	}
+}
+
+// facts words the counts for the first line of a report.
+func (r *labelledReport) facts() (facts []string) {
+	if r == nil {
+		return nil
+	}
+	if r.Extra > 0 {
+		facts = append(facts, humanize.Grouped(r.Extra)+" more without a file of their own")
+	}
+	if r.Boxes == 1 {
+		facts = append(facts, "1 box")
+	} else if r.Boxes > 1 {
+		facts = append(facts, humanize.Grouped(r.Boxes)+" boxes")
+	}
+	return facts
 }
 
 func printProfile(w io.Writer, s *profile.Summary, names report.ClassNames) {

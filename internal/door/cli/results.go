@@ -142,7 +142,7 @@ func profileResults(ctx context.Context, streams Streams, results *explorer.Resu
 		}
 		return nil
 	}
-	return profileNamed(ctx, []explorer.Input{results.Input()}, profile.Options{}, func(string) report.ClassNames { return classNames })
+	return profileNamed(ctx, []explorer.Input{results.Input()}, profile.Options{}, func(...explorer.Input) report.ClassNames { return classNames })
 }
 
 func (r *resultsJob) profile(ctx context.Context, streams Streams, run *scriptRun, results *explorer.Results) int {

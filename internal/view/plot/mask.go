@@ -33,11 +33,14 @@ type Label struct {
 // ignoredClass marks the pixels that training leaves out, in VOC, Cityscapes and DeepLab.
 const ignoredClass = 255
 
+// namedColour is added to a colour to make its key in Names, as metadata.ColourClass does.
+const namedColour = 1 << 24
+
 func (m *Mask) describe(id int32) (color, string) {
 	switch {
 	case m.RGB:
 		c := color{byte(id >> 16), byte(id >> 8), byte(id), 255}
-		return c, css(c)
+		return c, cmp.Or(m.Names[namedColour|int64(id)], css(c))
 	case m.Instances != nil && id > 0:
 		return classColor(m.Instances[id-1].Class), m.Instances[id-1].Text
 	case id == 0:

@@ -73,7 +73,11 @@ func (s *Scene) pictureOf(it *Item, images []*Item) *Item {
 	if guess == nil {
 		return nil
 	}
-	if over := it.choose(keyOver, guess.Name, choices...); over != nothing {
+	name := guess.Name
+	if it.Name == "image/segmentation/object/encoded" && s.byName["image/segmentation/class/encoded"] != nil {
+		name = nothing // It would hide the classes.
+	}
+	if over := it.choose(keyOver, name, choices...); over != nothing {
 		return s.byName[over]
 	}
 	return nil

@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
+	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/internal/view/model"
 	"github.com/tensorloupe/tensorloupe/internal/view/plot"
 )
 
 // maxInstancePixels bounds the decoding of one image's instance masks.
-const maxInstancePixels = 1 << 26
+const maxInstancePixels = 1 << 28
 
 // maskLayout is how a tensor says what each pixel is.
 type maskLayout uint8
@@ -83,6 +84,9 @@ func (s *Scene) tensorMask(it, image *Item, picture int, out *plot.Annotation) (
 	}
 	mask := &plot.Mask{Height: t.Dim(0), Width: t.Dim(1), IDs: make([]int32, t.Dim(0)*t.Dim(1)), Names: it.names}
 	depth := t.Size() / len(mask.IDs)
+	if it.Encoding == media.JPEG && (depth == 1 || isGrey(t, depth)) {
+		return twoClasses(t, depth, mask, out), nil
+	}
 	rounded := false
 	isColour := (depth == 3 || depth == 4) && t.DType() == tensor.Uint8 && (slices.Max(tensor.Data[uint8](t)) > 1 || isGrey(t, depth))
 	mask.RGB = isColour && !isGrey(t, depth)
@@ -103,6 +107,18 @@ func (s *Scene) tensorMask(it, image *Item, picture int, out *plot.Annotation) (
 		out.Notes = append(out.Notes, note("A pixel's class is the largest of its %d channels.", depth))
 	}
 	return mask, nil
+}
+
+// twoClasses reads a grey JPEG, whose blurred edges would otherwise each be a class.
+func twoClasses(t *tensor.Tensor, depth int, mask *plot.Mask, out *plot.Annotation) *plot.Mask {
+	const half = 127
+	eachPixel(t, depth, func(i int, pixel []float64) {
+		if pixel[0] > half {
+			mask.IDs[i] = 1
+		}
+	})
+	out.Notes = append(out.Notes, note("JPEG blurs a mask, so values above %d are drawn as 1, and the others as 0.", half))
+	return mask
 }
 
 func isGrey(t *tensor.Tensor, depth int) bool {
@@ -146,11 +162,23 @@ func (s *Scene) instanceMask(it, image *Item, picture, count int, out *plot.Anno
 		if i == 0 {
 			mask.Height, mask.Width, mask.IDs = t.Dim(0), t.Dim(1), make([]int32, t.Dim(0)*t.Dim(1))
 		}
-		eachPixel(t, t.Size()/len(mask.IDs), func(at int, pixel []float64) {
-			if pixel[0] > 0.5 {
-				mask.IDs[at] = int32(i + 1)
-			}
-		})
+		paintInstance(mask.IDs, t, int32(i+1))
 	}
 	return mask, nil
+}
+
+func paintInstance(ids []int32, t *tensor.Tensor, id int32) {
+	if t.DType() == tensor.Uint8 && t.Size() == len(ids) { // the usual PNG, without a call for each pixel
+		for at, value := range tensor.Data[uint8](t) {
+			if value > 0 {
+				ids[at] = id
+			}
+		}
+		return
+	}
+	eachPixel(t, t.Size()/len(ids), func(at int, pixel []float64) {
+		if pixel[0] > 0.5 {
+			ids[at] = id
+		}
+	})
 }

@@ -166,7 +166,7 @@ func (s *Scene) isNamedMask(it *Item) bool {
 // couldBeMaskOf goes by names and shapes, and decodes nothing.
 func (s *Scene) couldBeMaskOf(it, image *Item) bool {
 	shape, ok := s.shapePerPicture(it, image)
-	if height, width := image.size(0); !ok || len(shape) < 2 || height == 0 || it.Encoding == media.JPEG {
+	if height, width := image.size(0); !ok || len(shape) < 2 || height == 0 || it.Encoding == media.JPEG && !strings.HasPrefix(it.Name, "image/segmentation/") {
 		return false
 	} else if it.mentions(maskWords...) {
 		return len(shape) <= 4 && min(shape[leadOf(shape)], shape[leadOf(shape)+1]) >= 4
