@@ -59,6 +59,9 @@ func (in Input) Format() media.Format {
 // IsStreamed reports whether the input is a run of serialized records, which is read from start to end.
 func (in Input) IsStreamed() bool { return in.streamer() != nil }
 
+// IsTable reports whether the input's records are rows.
+func (in Input) IsTable() bool { return in.Dataset != nil && in.Dataset.AsTable() != nil }
+
 func (in Input) streamer() catalog.Streamer {
 	switch {
 	case in.Dataset != nil:

@@ -39,8 +39,13 @@ func (e *Explorer) Record(ctx context.Context, id string, index int64) (*model.R
 
 // warnings lists the metadata that could not be read, or that the records contradict.
 func (d *Dataset) warnings(described *metadata.Metadata) (values []*model.Value) {
+	if rows := d.AsTable(); rows != nil {
+		for _, note := range rows.Table().Notes {
+			values = append(values, &model.Value{Summary: note})
+		}
+	}
 	if described == nil {
-		return nil
+		return values
 	}
 	for _, problem := range described.Problems {
 		values = append(values, &model.Value{Problem: problem})

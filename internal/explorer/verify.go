@@ -4,10 +4,13 @@ import (
 	"context"
 	"io"
 	"path"
+	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/container/shards"
+	"github.com/tensorloupe/tensorloupe/internal/data/flat"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 )
 
 // Verify reads all of an input, calls fault with each problem, and returns the number of intact
@@ -19,6 +22,8 @@ func Verify(ctx context.Context, in Input, fault func(*catalog.Problem)) (record
 		return 0
 	case in.IsStreamed():
 		return verifyStream(ctx, in, fault)
+	case in.IsTable():
+		return verifyTable(ctx, in, fault)
 	}
 	sound := true
 	MeasureTensors(ctx, in.Dataset, func(problem *catalog.Problem) {
@@ -31,6 +36,18 @@ func Verify(ctx context.Context, in Input, fault func(*catalog.Problem)) (record
 		return 0
 	}
 	return in.Dataset.Progress().Records
+}
+
+func verifyTable(ctx context.Context, in Input, fault func(*catalog.Problem)) (records int64) {
+	reader := flat.Read(in.Dataset)
+	reader.OnProblem = fault
+	_ = reader.Each(ctx, nil, func(record *flat.Record) error { // It fails only if the context has ended.
+		if !slices.ContainsFunc(record.Entries, func(e *flat.Entry) bool { return e.Holds(table.Lost) }) {
+			records++
+		}
+		return nil
+	})
+	return records
 }
 
 func verifyStream(ctx context.Context, in Input, fault func(*catalog.Problem)) (records int64) {

@@ -26,6 +26,9 @@ type Container struct {
 	// schema has seen.
 	Starter func(*Dataset, *Schema) string
 
+	// Group, if set, parts files whose names differ only in their numbers into those that are shards of one dataset.
+	Group func(ctx context.Context, format media.Format, files []File) [][]File
+
 	// Sharded is set if files whose names differ only in their numbers are one dataset.
 	Sharded bool
 	// HasMetadata is set if files such as features.json beside the data may describe its features.

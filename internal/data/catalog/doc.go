@@ -15,6 +15,7 @@
 //   - field.go: Field, which decodes on demand; blocks.go: a part at a time.
 //   - features.go, content.go: what a feature holds, by its content; neighbours.go: by its name and the features beside it;
 //     spectrograms.go: flat lists beside features such as n_mels.
+//   - table.go: a dataset of rows; cells.go: a row as fields.
 //   - glance.go: the same at a glance, without allocating.
 //   - schema.go: a summary of the fields of many records.
 //

@@ -8,6 +8,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/internal/format/prototree"
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 	"github.com/tensorloupe/tensorloupe/tfrecord"
 )
 
@@ -75,6 +76,8 @@ type Field struct {
 	Stored tfrecord.Feature
 	Steps  []tfrecord.Feature
 	IsList bool // it is a feature list
+	// Cell is set for a field of a table's row. Stored then has a float64 as a float32, and Tensor has it exactly.
+	Cell *table.Cell
 
 	decode func() (*tensor.Tensor, error)
 	rows   func(from, to int) (*tensor.Tensor, error) // set if cheaper than decode

@@ -186,6 +186,7 @@ func wholeNumber(feature tfrecord.Feature) int {
 }
 
 func lastWord(name string) string {
+	name = strings.TrimSuffix(name, "/array") // Hugging Face keeps samples in audio/array.
 	return strings.ToLower(name[strings.LastIndexAny(name, "/_-. ")+1:])
 }
 

@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 	"github.com/tensorloupe/tensorloupe/tfrecord"
 )
 
@@ -34,12 +35,15 @@ type Origin struct {
 	Path   string
 	Record int64 // within the file, or Nowhere if it is the whole file
 	Offset int64 // of a TFRecord's frame, or Nowhere
+	Line   int64 // of a row of a text file, or 0
 }
 
 func (o Origin) String() string {
 	switch {
 	case o.Record == Nowhere:
 		return o.Path
+	case o.Line > 0:
+		return fmt.Sprintf("%s, line %d", o.Path, o.Line)
 	case o.Offset == Nowhere:
 		return fmt.Sprintf("%s, row %d", o.Path, o.Record)
 	}
@@ -55,6 +59,8 @@ type Record struct {
 	// a Message without feature lists.
 	Raw     []byte
 	Message tfrecord.SequenceExample
+	// Row is set for a row of a table.
+	Row *table.Row
 	// File is set if the record is a whole file, which its first field holds.
 	File *File
 	// MadeFrom is the one whole file that a computed record was made from, if there is one.
@@ -100,6 +106,8 @@ func ParseRecord(origin Origin, raw []byte) *Record {
 func (r *Record) Fields() []Field {
 	switch {
 	case r.fields != nil:
+	case r.Row != nil:
+		r.fields = RowFields(*r.Row)
 	case r.Kind == Other:
 		r.fields = []Field{BytesField(r.Raw)}
 		r.fields[0].Name = RecordField

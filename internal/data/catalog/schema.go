@@ -57,6 +57,9 @@ type Column struct {
 	// counts those that TensorFlow refuses, and Blank counts the empty strings.
 	Irregular, Refused, Blank int64
 
+	// Cells is more about a column of a table.
+	Cells Cells
+
 	hasContent bool
 }
 
@@ -157,6 +160,9 @@ func (s *Schema) Columns() []*Column {
 }
 
 func (c *Column) add(f *Field) {
+	if f.Cell != nil {
+		c.Cells.add(f)
+	}
 	if f.IsList {
 		for _, step := range f.Steps {
 			c.addFeature(step)

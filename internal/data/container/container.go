@@ -13,6 +13,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/container/arrays"
 	"github.com/tensorloupe/tensorloupe/internal/data/container/items"
 	"github.com/tensorloupe/tensorloupe/internal/data/container/shards"
+	"github.com/tensorloupe/tensorloupe/internal/data/container/tables"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
 )
 
@@ -22,6 +23,7 @@ var all = []*catalog.Container{
 	shards.Container,
 	items.Container,
 	arrays.Container,
+	tables.Container,
 }
 
 // readerOf returns the first container that reads this number of files of a format as one dataset,
@@ -45,6 +47,12 @@ func newDataset(format media.Format, files []catalog.File) *catalog.Dataset {
 func isSharded(format media.Format) bool {
 	container := readerOf(format, 1)
 	return container != nil && container.Sharded
+}
+
+// groupsItself reports whether the container of a format decides which files are shards of one dataset.
+func groupsItself(format media.Format) bool {
+	container := readerOf(format, 1)
+	return container != nil && container.Group != nil
 }
 
 // promisedBy returns the format that a file's name suggests, or Unknown.

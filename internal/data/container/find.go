@@ -112,6 +112,12 @@ func (s *sorter) addSeries(ctx context.Context, files []catalog.File) error {
 			return nil
 		}
 	}
+	if first := slices.Index(problems, nil); first >= 0 && groupsItself(formats[first]) {
+		for _, group := range readerOf(formats[first], 1).Group(ctx, formats[first], files) {
+			s.datasets = append(s.datasets, newDataset(formats[first], group))
+		}
+		return ctx.Err()
+	}
 	for i, file := range files {
 		switch field := items.FieldOf(formats[i]); {
 		case problems[i] != nil:
@@ -129,7 +135,7 @@ func (s *sorter) addSeries(ctx context.Context, files []catalog.File) error {
 func (s *sorter) identify(file catalog.File) (media.Format, *catalog.Problem) {
 	promised := promisedBy(file.Path)
 	switch {
-	case s.trustNames && catalog.HasTextName(file.Path):
+	case s.trustNames && catalog.HasTextName(file.Path) && promised == media.Unknown:
 		return media.Text, otherFormat(file.Path, media.Text.Description())
 	case s.trustNames && promised != media.Unknown && !isSharded(promised):
 		return promised, nil
@@ -183,7 +189,7 @@ func Open(fsys fs.FS, paths ...string) (*catalog.Dataset, error) {
 			return nil, problem
 		case i == 0:
 			first = format
-		case field != items.FieldOf(first) || field == "" && (!isSharded(format) || first != format):
+		case field != items.FieldOf(first) || field == "" && (!isSharded(format) && !groupsItself(format) || first != format):
 			cause := "this " + format.Description() + " cannot be in one dataset with " + paths[0]
 			return nil, &catalog.Problem{Path: name, Record: catalog.Nowhere, Offset: catalog.Nowhere, Kind: catalog.Unsupported, Cause: cause}
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/flat"
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 )
 
 // formulaStarts are the characters that start a formula in a spreadsheet, including their
@@ -30,7 +31,7 @@ func (w *writer) appendRow(out []byte, record *flat.Record) (_ []byte, err error
 		}
 		switch e := record.Find(c.name, c.isList); {
 		case e == nil:
-		case len(e.Bytes) == 1 && !c.isList && !c.several && !c.binary:
+		case c.isOneText(e):
 			out = appendText(out, e.Bytes[0])
 		default:
 			w.cell, err = c.appendJSON(w.cell[:0], record, e)
@@ -44,6 +45,13 @@ func (w *writer) appendRow(out []byte, record *flat.Record) (_ []byte, err error
 		out = append(out, `""`...) // readers skip a blank line
 	}
 	return append(out, '\r', '\n'), nil
+}
+
+func (c *column) isOneText(e *flat.Entry) bool {
+	if e.Cell != nil {
+		return len(e.Bytes) == 1 && e.Cell.Depth == 0 && (e.Holds(table.Text) || !c.binary)
+	}
+	return len(e.Bytes) == 1 && !c.isList && !c.several && !c.binary
 }
 
 // appendJSONCell writes a number or a list as JSON has it, and the rest as readers of CSV expect.

@@ -36,11 +36,35 @@ func unlisted(record *flat.Record, e *flat.Entry) (file []byte, row *tensor.Tens
 	return nil, row, nil
 }
 
+// addCell stores a cell of a table, unless it is missing. Lists of lists are joined, and their lengths go
+// beside them, as tf.io.RaggedFeature reads them.
+func addCell(example tfrecord.Example, record *flat.Record, e *flat.Entry) {
+	if e.Cell.IsMissing() {
+		return
+	}
+	example[e.Name] = e.Feature
+	if e.Cell.Depth < 2 {
+		return
+	}
+	lengths := record.Row.Outline(e.Cell).Lengths()
+	for depth := 1; depth < int(e.Cell.Depth); depth++ {
+		feature := tfrecord.Int64s()
+		if depth < len(lengths) {
+			feature = tfrecord.Int64s(lengths[depth]...)
+		}
+		example[fmt.Sprintf("%s/row_lengths_%d", e.Name, depth-1)] = feature
+	}
+}
+
 // asExample serializes a file or a row as an Example. An array is stored as a serialized tensor if
 // a plain list would lose its shape or precision.
 func asExample(record *flat.Record) ([]byte, error) {
 	example := tfrecord.Example{}
 	for _, e := range record.Entries {
+		if e.Cell != nil {
+			addCell(example, record, e)
+			continue
+		}
 		example[e.Name] = e.Feature
 		data, row, err := unlisted(record, e)
 		if !e.Unstored && row == nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/data/flat"
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 	"github.com/tensorloupe/tensorloupe/tfrecord"
 )
 
@@ -35,6 +36,8 @@ func (c *column) appendJSON(out []byte, record *flat.Record, e *flat.Entry) ([]b
 	switch {
 	case e.IsList:
 		return appendList(out, len(e.Steps), func(out []byte, i int) []byte { return c.appendFeature(out, &e.Steps[i]) }), nil
+	case e.Cell != nil:
+		return c.appendCell(out, record.Row, e), nil
 	case !e.Unstored:
 		return c.appendFeature(out, &e.Feature), nil
 	}
@@ -62,6 +65,36 @@ func (c *column) appendFeature(out []byte, f *tfrecord.Feature) []byte {
 		return appendList(out, f.Len(), value)
 	case f.Len() == 0:
 		return append(out, "null"...)
+	}
+	return value(out, 0)
+}
+
+// appendCell writes a cell of a table exactly, with the lists and the nulls that it has.
+func (c *column) appendCell(out []byte, row table.Row, e *flat.Entry) []byte {
+	value := func(out []byte, i int) []byte {
+		switch {
+		case e.Holds(table.Float64):
+			return appendReal(out, e.Float64s[i], 64)
+		case e.Holds(table.Float32):
+			return appendReal(out, float64(e.Floats[i]), 32)
+		case e.Holds(table.Bool):
+			return strconv.AppendBool(out, e.Int64s[i] != 0)
+		case e.Holds(table.Uint):
+			return strconv.AppendUint(out, uint64(e.Int64s[i]), 10)
+		case e.Holds(table.Int):
+			return strconv.AppendInt(out, e.Int64s[i], 10)
+		case c.binary && e.Holds(table.Bytes):
+			return appendBase64(out, e.Bytes[i])
+		}
+		return AppendString(out, e.Bytes[i])
+	}
+	switch outline := row.Outline(e.Cell); {
+	case e.Cell.IsMissing():
+		return append(out, "null"...)
+	case outline != nil:
+		return outline.AppendJSON(out, value)
+	case e.Cell.Depth > 0:
+		return appendList(out, e.Len(), value)
 	}
 	return value(out, 0)
 }

@@ -2,6 +2,8 @@ package flat
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 )
@@ -30,11 +32,14 @@ type Reader struct {
 	current  int64          // the size of the open one
 
 	batch []*catalog.Record
+
+	table catalog.TableSource // or nil
+	rows  catalog.Rows
 }
 
 // Read returns a Reader of a dataset. It does not touch the dataset's own scan.
 func Read(dataset *catalog.Dataset) *Reader {
-	r := &Reader{dataset: dataset}
+	r := &Reader{dataset: dataset, table: dataset.AsTable()}
 	if dataset.Container.Streams != nil {
 		r.files = dataset.Files
 	}
@@ -52,7 +57,9 @@ func (r *Reader) Done() bool { return r.done }
 
 // Compression returns the compression of the last streamed file that was read.
 func (r *Reader) Compression() string {
-	if r.stream == nil {
+	if r.table != nil {
+		return r.table.Table().Compression
+	} else if r.stream == nil {
 		return "none"
 	}
 	return r.stream.Compression()
@@ -104,6 +111,9 @@ func (r *Reader) Each(ctx context.Context, pause func() bool, visit func(*Record
 
 // next takes a step, and reports whether that gave a record.
 func (r *Reader) next(ctx context.Context) bool {
+	if r.table != nil {
+		return r.nextRow(ctx)
+	}
 	if r.dataset != nil && r.dataset.Container.Streams == nil {
 		return r.nextItem(ctx)
 	}
@@ -147,6 +157,29 @@ func (r *Reader) nextItem(ctx context.Context) bool {
 	r.record.Load(r.batch[0])
 	r.batch[0], r.batch = nil, r.batch[1:] // so that its decoded rows can go
 	return true
+}
+
+func (r *Reader) nextRow(ctx context.Context) bool {
+	if r.rows.From < r.rows.To {
+		r.record.loadRow(r.rows.Batch.Row(r.rows.From))
+		r.record.rows = &r.rows
+		r.rows.From++
+		return true
+	}
+	var err error
+	r.rows, err = r.table.Rows(ctx, r.read, catalog.All)
+	if r.rows.From < r.rows.To || err != nil && ctx.Err() != nil {
+		return false
+	}
+	r.done = true
+	problems := r.dataset.Progress().Problems
+	if failure := (*catalog.Problem)(nil); errors.As(err, &failure) && !slices.Contains(problems, failure) {
+		problems = append(slices.Clip(problems), failure)
+	}
+	for _, problem := range problems {
+		r.report(problem)
+	}
+	return false
 }
 
 func (r *Reader) report(problem *catalog.Problem) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 	"github.com/tensorloupe/tensorloupe/tfrecord"
 )
 
@@ -27,7 +28,12 @@ type Record struct {
 	IsFile  bool
 	Entries []*Entry
 
+	// Row is set if the record is a row of a table.
+	Row table.Row
+
 	full     *catalog.Record
+	rows     *catalog.Rows // that Row is from, if full is yet to be made
+	borrowed bool          // the entries' slices are not their own to overwrite
 	stream   catalog.Stream
 	serial   int64
 	hints    catalog.Hint
@@ -46,6 +52,10 @@ type Entry struct {
 	// Unstored is set for an array or a large file, which has no Feature and is decoded through its
 	// Field.
 	Unstored bool
+	// Cell is set for a cell of a table, and says what the Feature stands for.
+	Cell *table.Cell
+	// Float64s is set if Floats has only rounded these values.
+	Float64s []float64
 
 	hint   catalog.Hint
 	serial int64 // of the last record that had it
@@ -54,15 +64,18 @@ type Entry struct {
 // Present reports whether the entry has more than its name.
 func (e *Entry) Present() bool { return e.Kind != tfrecord.NoKind || e.IsList || e.Unstored }
 
+// Holds reports whether the entry is a cell of a table with values of a type.
+func (e *Entry) Holds(t table.Type) bool { return e.Cell != nil && e.Cell.Type == t }
+
 // Find returns the record's feature or feature list of a name, or nil.
 func (r *Record) Find(name string, isList bool) *Entry {
-	if e := r.table(isList)[name]; e != nil && e.serial == r.serial {
+	if e := r.named(isList)[name]; e != nil && e.serial == r.serial {
 		return e
 	}
 	return nil
 }
 
-func (r *Record) table(isList bool) map[string]*Entry {
+func (r *Record) named(isList bool) map[string]*Entry {
 	if isList {
 		return r.lists
 	}
@@ -71,7 +84,9 @@ func (r *Record) table(isList bool) map[string]*Entry {
 
 // Full returns the record as the catalog describes it, which may be kept.
 func (r *Record) Full() *catalog.Record {
-	if r.full == nil {
+	if r.full == nil && r.rows != nil {
+		r.full = r.rows.Record(int(r.Index - r.rows.Index))
+	} else if r.full == nil {
 		r.full = r.stream.Record(r.Raw)
 		r.full.Index = r.Index
 	}
@@ -85,6 +100,10 @@ func (r *Record) Content(e *Entry) (catalog.Class, *catalog.Field) {
 	switch count := e.Len(); {
 	case count == 0:
 		class = catalog.Empty
+	case e.Cell != nil && e.Cell.Type == table.Text:
+		return catalog.Text, nil
+	case e.Cell != nil && e.Cell.Depth > 1 && e.Kind != tfrecord.BytesList && r.Row.Outline(e.Cell).Shape(count) != nil:
+		return catalog.Matrix, nil
 	case e.Kind == tfrecord.BytesList && isPrintable(e.Bytes[0]):
 		class = catalog.Text
 	case e.Kind == tfrecord.BytesList:
@@ -145,9 +164,12 @@ func (r *Record) File() ([]byte, error) {
 
 // Load overwrites r with a record of a dataset.
 func (r *Record) Load(record *catalog.Record) {
-	if record.Raw != nil {
+	switch {
+	case record.Raw != nil:
 		r.parse(record.Raw)
-	} else {
+	case record.Row != nil:
+		r.loadRow(*record.Row)
+	default:
 		r.reset(record.Kind)
 		for _, field := range record.Fields() {
 			r.loadField(field)
@@ -161,12 +183,29 @@ func (r *Record) Load(record *catalog.Record) {
 
 // parse overwrites r with a serialized record.
 func (r *Record) parse(raw []byte) {
+	if r.borrowed {
+		r.features, r.borrowed = nil, false
+	}
 	r.reset(catalog.Example)
 	r.Kind = catalog.ParseExample(raw, func(name []byte, isList bool) *catalog.Values { return &r.entry(name, isList).Values })
 	if r.Kind == catalog.Other {
 		r.reset(catalog.Other)
 		e := r.entry([]byte(catalog.RecordField), false)
 		e.Feature = tfrecord.Feature{Kind: tfrecord.BytesList, Bytes: append(e.Bytes[:0], raw)}
+	}
+}
+
+// loadRow overwrites r with a row of a table. It allocates nothing.
+func (r *Record) loadRow(row table.Row) {
+	r.reset(catalog.Other)
+	r.Row, r.borrowed = row, true
+	for i := range row.Cells {
+		cell := &row.Cells[i]
+		e := r.entry([]byte(cell.Column.Name), false)
+		e.Feature, e.Cell = catalog.CellFeature(row, cell), cell
+		if cell.Type == table.Float64 {
+			e.Float64s = row.Floats(cell)
+		}
 	}
 }
 
@@ -193,6 +232,7 @@ func (r *Record) reset(kind catalog.Kind) {
 	}
 	r.serial++
 	r.Kind, r.hints, r.full = kind, 0, nil
+	r.Row, r.rows = table.Row{}, nil
 	r.Entries, r.previous = r.previous[:0], r.Entries
 }
 
@@ -203,14 +243,15 @@ func (r *Record) entry(name []byte, isList bool) *Entry {
 	if at := len(r.Entries); at < len(r.previous) && r.previous[at].Name == string(name) && r.previous[at].IsList == isList {
 		e = r.previous[at]
 	} else {
-		e = r.table(isList)[string(name)]
+		e = r.named(isList)[string(name)]
 		if e == nil {
 			e = &Entry{Name: string(name), IsList: isList, Slot: len(r.features) + len(r.lists), hint: catalog.HintOf(string(name))}
-			r.table(isList)[e.Name] = e
+			r.named(isList)[e.Name] = e
 		}
 	}
 	if e.serial != r.serial {
 		e.serial, e.Unstored = r.serial, false
+		e.Cell, e.Float64s = nil, nil
 		r.Entries = append(r.Entries, e)
 		r.hints |= e.hint
 	}

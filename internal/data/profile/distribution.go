@@ -17,6 +17,7 @@ type domain uint8
 
 const (
 	integers domain = iota // their bits
+	unsigned               // the values of a uint64
 	reals                  // the bits of a float64
 	hashes                 // of strings
 )
@@ -64,6 +65,8 @@ func realKey(x float64) uint64 {
 func (d *distribution) number(key uint64) float64 {
 	if d.domain == integers {
 		return float64(int64(key))
+	} else if d.domain == unsigned {
+		return float64(key)
 	}
 	return math.Float64frombits(key)
 }
@@ -145,7 +148,7 @@ func (d *distribution) spill(into *sketch, key uint64, n int64) {
 		x := d.number(key)
 		into.add(x, n)
 		// An integer is the same value as the float that equals it.
-		if d.domain == integers && math.Abs(x) < 1<<53 {
+		if d.domain != reals && math.Abs(x) < 1<<53 {
 			key = realKey(x)
 		}
 	}

@@ -14,6 +14,7 @@ type gauge uint8
 
 const (
 	intValues gauge = iota
+	unsignedValues
 	realValues
 	textValues
 	byteSizes
@@ -31,7 +32,7 @@ const (
 	gaugeCount
 )
 
-var gaugeDomains = [gaugeCount]domain{realValues: reals, seconds: reals, textValues: hashes, formats: hashes, shapes: hashes}
+var gaugeDomains = [gaugeCount]domain{unsignedValues: unsigned, realValues: reals, seconds: reals, textValues: hashes, formats: hashes, shapes: hashes}
 
 // An oddity is a way in which a feature can be wrong in one record.
 type oddity uint8
@@ -69,6 +70,8 @@ type feature struct {
 	computed bool
 	// wide is set once a number is not a float32, and tensors once numbers were decoded from a tensor.
 	wide, tensors bool
+	// cellTypes has a bit for each table.Type among its cells.
+	cellTypes uint
 	// dtype is the dtype of the first decoded field, and shape holds the dimensions on which all
 	// decoded fields agree.
 	dtype tensor.DType
@@ -141,6 +144,8 @@ func (f *feature) add(ctx context.Context, p *Profile, record *flat.Record, e *f
 		for i := range e.Steps {
 			hash = f.addStored(&e.Steps[i], mix(hash), at)
 		}
+	case e.Cell != nil:
+		hash = f.addCell(e, hash, at)
 	case !e.Unstored:
 		hash = f.addStored(&e.Feature, hash, at)
 	}
@@ -158,7 +163,7 @@ func (f *feature) skipTo(record int64) {
 	}
 }
 
-func (f *feature) addStored(stored *tfrecord.Feature, hash uint64, record int64) uint64 {
+func (f *feature) addLength(stored *tfrecord.Feature, record int64) {
 	if f.kinds[stored.Kind].count == 0 {
 		f.noteProblem(stored)
 	}
@@ -168,6 +173,10 @@ func (f *feature) addStored(stored *tfrecord.Feature, hash uint64, record int64)
 	} else if f.count(lengths, length, record) && !f.hasUsual {
 		f.hasUsual, f.usualLength = true, length
 	}
+}
+
+func (f *feature) addStored(stored *tfrecord.Feature, hash uint64, record int64) uint64 {
+	f.addLength(stored, record)
 	hash += uint64(stored.Kind)
 	for _, value := range stored.Bytes {
 		key := hashOf(value)
@@ -237,6 +246,7 @@ func (f *feature) merge(other *feature, offset int64) {
 	f.array = f.array || other.array
 	f.computed = f.computed || other.computed
 	f.wide = f.wide || other.wide
+	f.cellTypes |= other.cellTypes
 	f.tensors = f.tensors || other.tensors
 	if other.dtype != tensor.Invalid {
 		f.agree(other.dtype, other.shape)

@@ -89,7 +89,7 @@ func compareCells(a, b Cell) int {
 func measure(aspect Aspect, d *distribution, single bool) *Measure {
 	m := &Measure{
 		Aspect: aspect, Count: d.total, Exact: d.spilled == nil, Distinct: int64(len(d.counts.items)), Slack: d.slack,
-		Numeric: d.domain != hashes, Whole: d.domain == integers, single: single && d.domain == reals, source: d,
+		Numeric: d.domain != hashes, Whole: d.domain == integers || d.domain == unsigned, single: single && d.domain == reals, source: d,
 	}
 	m.listTop()
 	var all moments
@@ -145,7 +145,9 @@ func (m *Measure) listTop() {
 	}
 	for _, it := range top {
 		value := Value{Text: string(d.text(it.value)), Size: int(it.value.size), Count: it.value.n, key: it.key}
-		if m.Whole {
+		if d.domain == unsigned {
+			value.Text = strconv.FormatUint(it.key, 10)
+		} else if m.Whole {
 			value.Text = strconv.FormatInt(int64(it.key), 10)
 		} else if m.Numeric {
 			value.Text = spell.Number(m.AsTyped(d.number(it.key)))

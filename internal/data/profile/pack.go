@@ -117,6 +117,7 @@ func (f *feature) code(c *codec) {
 	}
 	c.counts(&f.next, &f.empty)
 	whole(c, &f.dtype)
+	whole(c, &f.cellTypes)
 	list(c, &f.shape.Dims, func(size *int) { whole(c, size) })
 	for _, all := range [][]incidents{f.kinds[:], f.classes[:], f.oddities[:]} {
 		codeAll(c, all)

@@ -105,6 +105,9 @@ func (f *feature) summary() *Feature {
 			kinds = append(kinds, kind.String())
 		}
 	}
+	if f.cellTypes != 0 {
+		kinds = f.cellTypeNames()
+	}
 	s.Type = strings.Join(kinds, "|")
 	if kinds == nil && f.dtype != tensor.Invalid {
 		s.Type = f.dtype.String()
@@ -159,17 +162,19 @@ var aspectGauges = map[Aspect]gauge{
 }
 
 func (f *feature) distribution(aspect Aspect) *distribution {
-	ints, floats := f.gauges[intValues], f.gauges[realValues]
-	switch {
-	case aspect != Numbers:
+	if aspect != Numbers {
 		return f.gauges[aspectGauges[aspect]]
-	case ints == nil || floats == nil:
-		return cmp.Or(ints, floats)
 	}
-	both := &distribution{domain: reals, limit: f.limit}
-	both.merge(floats)
-	both.merge(ints)
-	return both
+	kinds := []*distribution{f.gauges[realValues], f.gauges[intValues], f.gauges[unsignedValues]}
+	kinds = slices.DeleteFunc(kinds, func(d *distribution) bool { return d == nil })
+	if len(kinds) <= 1 {
+		return cmp.Or(kinds...)
+	}
+	all := &distribution{domain: reals, limit: f.limit}
+	for _, d := range kinds {
+		all.merge(d)
+	}
+	return all
 }
 
 func (f *feature) subject(aspect Aspect) subject {

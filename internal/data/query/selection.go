@@ -78,6 +78,16 @@ func sizeOf(record *flat.Record) int {
 		return 4 * len(record.Raw) // its numbers are unpacked
 	}
 	size := 0
+	if record.Row.Batch != nil {
+		const cellSize = 64
+		for _, e := range record.Entries {
+			size += cellSize + 12*e.Len()
+			for _, data := range e.Bytes {
+				size += len(data)
+			}
+		}
+		return size
+	}
 	for _, field := range record.Full().Fields() {
 		size += 8 * tensor.Product(field.Shape)
 	}

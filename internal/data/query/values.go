@@ -7,6 +7,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/flat"
 	"github.com/tensorloupe/tensorloupe/internal/data/spell"
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
 	"github.com/tensorloupe/tensorloupe/internal/python"
 	"github.com/tensorloupe/tensorloupe/tfrecord"
@@ -87,14 +88,34 @@ func featureValue(t *python.Thread, record *flat.Record, e *flat.Entry, f form) 
 	case field != nil && (e.Unstored || e.Kind == tfrecord.BytesList) && (!e.IsList || field.Encoding != catalog.Raw):
 		return decodedValue(*field, f)
 	}
-	values := storedValues(&e.Feature)
+	values := entryValues(e)
 	switch {
+	case e.Cell != nil && e.Cell.Depth > 0 && len(values) != 1: // A table tells an empty list from a null.
 	case len(values) == 0 && f == plain:
 		return missing{}
 	case len(values) == 1 && (f == plain || f == optional || f == sequence && e.Kind == tfrecord.BytesList) && !e.IsList:
 		return values[0]
 	}
 	return python.NewList(values...)
+}
+
+// entryValues is like storedValues, and exact for the cells of a table.
+func entryValues(e *flat.Entry) []python.Value {
+	if !e.Holds(table.Float64) && !e.Holds(table.Bool) && !e.Holds(table.Uint) {
+		return storedValues(&e.Feature)
+	}
+	values := make([]python.Value, 0, e.Len())
+	for _, x := range e.Float64s {
+		values = append(values, python.Float(x))
+	}
+	for _, n := range e.Int64s {
+		if e.Holds(table.Bool) {
+			values = append(values, python.Bool(n != 0))
+		} else {
+			values = append(values, numpy.Item(tensor.Scalar(uint64(n)), 0))
+		}
+	}
+	return values
 }
 
 func storedValues(f *tfrecord.Feature) []python.Value {

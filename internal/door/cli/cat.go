@@ -181,6 +181,8 @@ func fieldText(field catalog.Field) string {
 	switch {
 	case field.Err != nil:
 		return strings.TrimSpace(description + " (" + field.Err.Error() + ")")
+	case field.Cell != nil && field.Cell.IsMissing():
+		return "null"
 	case field.Class == catalog.Binary:
 		data := field.Stored.Bytes[0]
 		return description + " " + clipped(fmt.Sprintf("%x", data[:min(len(data), shownValues/2)]), len(data) > shownValues/2)
@@ -194,7 +196,7 @@ func fieldText(field catalog.Field) string {
 	size := tensor.Product(field.Shape)
 	text := clipped(spellValues(values.Flat().Rows(0, min(values.Size(), shownValues))), size > shownValues)
 	switch {
-	case field.Encoding != "" || len(field.Shape) > 1 || size > shownValues:
+	case field.Encoding != "" || len(field.Shape) > 1 || field.Cell != nil && field.Cell.Outline.Len() > 0 || size > shownValues:
 		return description + " [" + text + "]"
 	case len(field.Shape) == 1:
 		return "[" + text + "]"

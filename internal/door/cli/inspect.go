@@ -69,6 +69,7 @@ type inspectReport struct {
 	Arrays      selection.ArrayMode `json:"arrays,omitempty"`
 	Features    []featureReport     `json:"features,omitzero"`
 	Anomalies   []anomalyReport     `json:"anomalies,omitzero"`
+	Notes       []string            `json:"notes,omitzero"`
 	Tensors     []tensorReport      `json:"tensors,omitzero"`
 	*labelledReport
 	verdict
@@ -93,13 +94,32 @@ func inspect(ctx context.Context, described *explorer.Descriptions, in explorer.
 	switch {
 	case in.Problem != nil:
 		r.add(in.Problem)
-	case in.IsStreamed():
+	case in.IsStreamed() || in.IsTable():
 		return profileInputs(ctx, described, []explorer.Input{in}, options)
 	default:
 		r.Tensors = describeTensors(explorer.MeasureTensors(ctx, in.Dataset, r.add))
 		r.Records = in.Dataset.Progress().Records
 	}
 	return r
+}
+
+// describeTables adds what was assumed about tables. It also narrows each range to the finite values: in a table,
+// an infinity is more often a marker than a measurement, and the statistics count those.
+func (r *inspectReport) describeTables(inputs []explorer.Input) {
+	if !inputs[0].IsTable() {
+		return
+	}
+	for _, in := range inputs {
+		if in.IsTable() {
+			r.Notes = append(r.Notes, in.Dataset.AsTable().Table().Notes...)
+		}
+	}
+	for i := range r.Features {
+		f := &r.Features[i]
+		if numbers := f.Statistics[profile.Numbers].numbersReport; numbers != nil && numbers.Min != nil {
+			f.Min, f.Max = numbers.Min, numbers.Max
+		}
+	}
 }
 
 func saveHTML(streams Streams, path string, r inspectReport, files int, inputs []string) int {
@@ -163,6 +183,9 @@ func (r inspectReport) print(w io.Writer) {
 	fmt.Fprintf(w, "%s: %s\n", escape(r.Path), strings.Join(facts, ", "))
 	if r.profiled != nil {
 		printProfile(w, r.profiled.Summary, r.classNames)
+	}
+	for _, note := range r.Notes {
+		fmt.Fprintln(w, " ", escape(note))
 	}
 	var rows [][]string
 	for _, t := range r.Tensors {

@@ -54,6 +54,7 @@ func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.
 	for _, a := range profiled.Summary.AnomaliesGiven(whole.classNames) {
 		whole.Anomalies = append(whole.Anomalies, anomalyReport(a))
 	}
+	whole.describeTables(inputs)
 	return whole
 }
 

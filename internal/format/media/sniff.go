@@ -22,6 +22,9 @@ const (
 	NPY         Format = "npy"
 	NPZ         Format = "npz"
 	TensorProto Format = "tensorproto"
+	CSV         Format = "csv"
+	JSONLines   Format = "jsonl"
+	Parquet     Format = "parquet"
 )
 
 // Formats that are recognised but not read. The table of signatures has more.
@@ -52,7 +55,7 @@ var signatures = [...]signature{
 	{Gzip, "gzip file", 0, "\x1f\x8b\x08"},
 	{"git-lfs", "Git LFS pointer (`git lfs pull` fetches the real file)", 0, "version https://git-lfs"},
 	{"git-annex", "git-annex pointer (`git annex get` fetches the real file)", 0, "/annex/objects/"},
-	{"parquet", "Parquet file", 0, "PAR1\x15"},
+	{Parquet, "Parquet file", 0, "PAR1\x15"},
 	{"arrow", "Apache Arrow file", 0, "ARROW1\x00"},
 	{"avro", "Avro file", 0, "Obj\x01"},
 	{"hdf5", "HDF5 file", 0, "\x89HDF\r\n\x1a\n"},
@@ -71,6 +74,8 @@ var signatures = [...]signature{
 	{"pickle", "Python pickle", 0, "\x80\x04\x95"},
 	{"pickle", "Python pickle", 0, "\x80\x05\x95"},
 	{format: TFRecord, description: "TFRecord file"},
+	{format: CSV, description: "CSV file"},
+	{format: JSONLines, description: "JSON Lines file"},
 	{format: NPZ, description: "npz archive"},
 	{format: Text, description: "text file"},
 	{format: JSON, description: "JSON file"},
