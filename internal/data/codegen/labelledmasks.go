@@ -18,12 +18,9 @@ func (l *labelledScript) readMasks() {
 	if slices.ContainsFunc(l.Items, func(item RecipeItem) bool { return item.Partner == "" }) {
 		mask = `str(mask) if mask.is_file() else ""`
 		read = lines(fmt.Sprintf(`
-mask_path = example.pop("mask_path")
-if mask_path == "":  # This image has no mask.
-    mask = tf.zeros([tf.shape(example["image"])[0], tf.shape(example["image"])[1], %d], tf.int32)
-else:
-    mask = read_mask(mask_path)
-example["mask"] = mask`, channels))
+path = example.pop("mask_path")  # It is empty if the image has no mask.
+shape = [tf.shape(example["image"])[0], tf.shape(example["image"])[1], %d]
+example["mask"] = tf.cond(path == "", lambda: tf.zeros(shape, tf.int32), lambda: read_mask(path))`, channels))
 	}
 	l.generate([]string{"mask = " + l.partnerOfPath()}, output{"mask_path", mask, "[]", "string"})
 	d := l.parse(read...)

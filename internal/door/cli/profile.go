@@ -85,8 +85,11 @@ func (r *inspectReport) countLabelled() {
 		r.Path = fmt.Sprintf("%s and %s", r.Splits[0], humanize.Counted(int64(len(r.Splits)-1), "more split"))
 	}
 	for _, f := range r.profiled.Summary.Features {
-		if m := f.Measure(profile.Numbers); m != nil && f.Name == "image/object/bbox/xmin" {
-			r.Boxes = m.Count
+		switch m := f.Measure(profile.Numbers); {
+		case m != nil && f.Name == "image/object/bbox/xmin":
+			r.Boxes += m.Count
+		case m != nil && strings.HasSuffix(f.Name, "bbox"): // a table's column, with four numbers for each
+			r.Boxes += m.Count / 4
 		}
 	}
 }

@@ -129,12 +129,13 @@ func (r *cocoReader) advance() (fraction float64, done bool) {
 }
 
 func (r *cocoReader) result(fileOf func(string) *catalog.File) indexContent {
-	content := indexContent{classes: r.classes, masks: map[*annotation]*catalog.File{}}
+	content := indexContent{classes: r.classes}
 	masks := newResolver(r.masks)
 	byFile := map[string]*annotation{}
-	mentionOnce := func(key string, m mention) *annotation {
+	mentionOnce := func(key string, m mention, a *annotation) *annotation {
 		if byFile[key] == nil {
-			byFile[key] = m.annotation
+			byFile[key] = a
+			m.annotation = func() *annotation { return a }
 			content.mentions = append(content.mentions, m)
 		}
 		return byFile[key]
@@ -149,22 +150,26 @@ func (r *cocoReader) result(fileOf func(string) *catalog.File) indexContent {
 				key = file.Path
 			}
 			a := &annotation{id: string(image.ID), height: side(float64(image.Height)), width: side(float64(image.Width))}
-			a = mentionOnce(key, mention{image.name(), place, a})
+			m := mention{name: image.name(), place: place}
+			sheet := f.sheets[image.ID]
+			if sheet != nil {
+				m.mask = masks.fileOf(sheet.maskName)
+			}
+			a = mentionOnce(key, m, a)
 			if seen[image.ID] {
 				problem := damage(f.file, "images[%d]: an earlier image has the id %s too, and gets its annotations", i, image.ID)
 				a.problems = append(a.problems, problem)
 				f.problems = append(f.problems, problem)
 			}
 			seen[image.ID] = true
-			if sheet := f.sheets[image.ID]; sheet != nil {
+			if sheet != nil {
 				a.merge(&sheet.annotation)
-				content.masks[a] = masks.fileOf(sheet.maskName)
 				delete(f.sheets, image.ID)
 			}
 		}
 		for _, id := range slices.SortedFunc(maps.Keys(f.sheets), func(a, b identifier) int { return f.sheets[a].first - f.sheets[b].first }) {
 			place := fmt.Sprintf("%s, annotations[%d]", f.file.Path, f.sheets[id].first)
-			mentionOnce(place, mention{"image_id " + string(id), place, &f.sheets[id].annotation})
+			mentionOnce(place, mention{name: "image_id " + string(id), place: place}, &f.sheets[id].annotation)
 		}
 		content.problems = append(content.problems, f.problems...)
 		if len(content.recipe.Indexes) == 0 || f.parts == withCaptions {

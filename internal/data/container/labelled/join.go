@@ -13,7 +13,9 @@ import (
 // A mention is a file's name in an index, and what the index says about that file.
 type mention struct {
 	name, place string
-	annotation  *annotation
+	annotation  func() *annotation
+	// mask, if set, shows the objects of the image.
+	mask *catalog.File
 }
 
 // An index is one or more files that name the media of a split, and annotate them.
@@ -24,6 +26,8 @@ type index struct {
 	companions []*catalog.File
 	pool
 	reader indexReader
+	// numbersClasses is set if it gives its classes only names, so that it must be read with the other splits to number them alike.
+	numbersClasses bool
 
 	splits []*split
 }
@@ -43,8 +47,6 @@ type indexContent struct {
 	parts    part
 	problems []*catalog.Problem
 	recipe   codegen.Recipe
-	// masks holds a mask of objects for some of the files.
-	masks map[*annotation]*catalog.File
 }
 
 // joinedSplits makes the splits of some indexes. Those that name files of one pool are read together,
@@ -56,12 +58,18 @@ func (t *tree) joinedSplits(indexes []*index) (splits []*split) {
 	})
 	var teams [][]*index
 	teamOf := map[*catalog.File]int{}
+	numbering := -1
 	for _, x := range indexes {
 		team := len(teams)
 		for _, file := range x.pool.files {
 			if known, ok := teamOf[file]; ok {
 				team = known
 			}
+		}
+		if x.numbersClasses && numbering >= 0 {
+			team = numbering
+		} else if x.numbersClasses {
+			numbering = team
 		}
 		if team == len(teams) {
 			teams = append(teams, nil)
@@ -144,8 +152,7 @@ func join(team []*index) {
 		content := x.reader.result(names.fileOf)
 		x.reader = nil
 		for _, m := range content.mentions {
-			e := entry{file: names.fileOf(m.name), name: m.name, place: m.place, objectMask: content.masks[m.annotation]}
-			e.annotation = func() *annotation { return m.annotation }
+			e := entry{file: names.fileOf(m.name), name: m.name, place: m.place, objectMask: m.mask, annotation: m.annotation}
 			e.isAmbiguous = e.file == nil && len(names.candidates(m.name)) > 1
 			s := cmp.Or(splitOf[e.file], x.splits[0])
 			s.entries = append(s.entries, e)

@@ -28,7 +28,7 @@ func (t *tree) divide(g *group, entries []entry) (portions []portion) {
 	if annotations := cmp.Or(g.pairings[0].boxes, g.pairings[0].classMasks); annotations != nil {
 		root = commonFolder(root, annotations.folder)
 	}
-	lists, companions := t.listsNear(root)
+	root, lists, companions := t.listsNear(root)
 	whole := portion{name: g.home, entries: entries, files: companions}
 	if t.splitOf(g.home) != "" {
 		return []portion{whole}
@@ -69,10 +69,10 @@ func (t *tree) divide(g *group, entries []entry) (portions []portion) {
 
 func (e *entry) stem() string { return stemOf(cmp.Or(e.file, e.boxFile, e.classMask).Path) }
 
-// listsNear returns the lists of the splits of a dataset, and the other small files that go with it.
-func (t *tree) listsNear(root string) (lists, companions []*catalog.File) {
+// listsNear returns the lists of the splits of a dataset, the other small files that go with it, and the folder above those.
+func (t *tree) listsNear(root string) (base string, lists, companions []*catalog.File) {
 	byFolder := map[string][]*catalog.File{}
-	for _, base := range slices.Compact([]string{root, t.parent(root)}) {
+	for _, base = range slices.Compact([]string{root, t.parent(root)}) {
 		for _, folder := range t.folders {
 			if !isBelow(folder, base) {
 				continue
@@ -109,7 +109,7 @@ func (t *tree) listsNear(root string) (lists, companions []*catalog.File) {
 	if has("train") && has("val") {
 		lists = slices.DeleteFunc(lists, func(f *catalog.File) bool { return stemOf(f.Path) == "trainval" })
 	}
-	return lists, companions
+	return base, lists, companions
 }
 
 // readList returns those of the stems that a file lists. A line is a name or a path, which other fields may follow.

@@ -132,6 +132,8 @@ type group struct {
 	home     string
 	format   media.Format
 	pairings []pairing
+	// unused holds further masks of its images, which are not read.
+	unused []*catalog.File
 }
 
 // groupPairings joins the folders below one split, and sibling folders whose names are classes.
@@ -217,7 +219,7 @@ func (t *tree) pairedSplits(family []*group) (splits []*split) {
 			for _, e := range s.entries {
 				s.files = append(s.files, e.file, e.boxFile, e.classMask, e.objectMask)
 			}
-			s.files = slices.Concat(s.files, portion.files, []*catalog.File{names.file})
+			s.files = slices.Concat(s.files, portion.files, g.unused, []*catalog.File{names.file})
 			s.parts = usualParts(g.format, s.entries)
 			s.isUnlabelled = !slices.ContainsFunc(s.entries, func(e entry) bool { return e.place != "" }) && portion.lists != nil && !portion.isRest
 			splits = append(splits, s)
@@ -269,7 +271,9 @@ func (g *group) strayEntries(names *classes, used map[*catalog.File]bool) (entri
 			case used[file]:
 			case p.boxes != nil:
 				entries = append(entries, g.complete(entry{boxFile: file}, names))
-			case !p.isSecondMask(file):
+			case p.isSecondMask(file):
+				g.unused = append(g.unused, file)
+			default:
 				entries = append(entries, g.complete(entry{classMask: file}, names))
 			}
 			used[file] = true

@@ -3,7 +3,6 @@ package labelled
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -106,7 +105,12 @@ func (s *split) record(n int64) *catalog.Record {
 	r.addMask("image/segmentation/class/", e.classMask)
 	r.addMask("image/segmentation/object/", e.objectMask)
 	r.addAnnotation(e, a)
-	maps.Copy(r.features, a.columns)
+	for name, feature := range a.columns {
+		if _, isTaken := r.features[name]; isTaken {
+			name = "table/" + name
+		}
+		r.features[name] = feature
+	}
 	if len(r.problems) > 0 {
 		s.note(r.problems...)
 		r.features[catalog.BadAnnotationFeature] = text(r.problems[0].Error())

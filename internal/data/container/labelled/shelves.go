@@ -115,25 +115,53 @@ func (m matcher) match(ctx context.Context, images []*shelf) map[*shelf]*shelf {
 		byKey[s.key] = append(byKey[s.key], s)
 	}
 	claimed := map[*shelf]bool{}
-	pair := func(s *shelf, candidates []*shelf, least float64) {
-		if found := m.best(s, candidates, least); found != nil && ctx.Err() == nil && (m.confirm == nil || m.confirm(s, found)) {
+	pair := func(s *shelf, candidates []*shelf) {
+		if found := m.best(s, candidates); found != nil && ctx.Err() == nil && (m.confirm == nil || m.confirm(s, found)) {
 			pairs[s] = found
 			claimed[found] = true
 		}
 	}
 	for _, s := range images {
-		pair(s, byKey[s.key], 0)
+		pair(s, byKey[s.key])
 	}
 	left := slices.DeleteFunc(slices.Clone(m.annotations), func(s *shelf) bool { return claimed[s] })
 	if len(left) > fewShelves {
 		return pairs
 	}
-	for _, s := range images {
-		if pairs[s] == nil {
-			pair(s, slices.DeleteFunc(slices.Clone(left), func(other *shelf) bool { return !m.mayPair(s, other) }), 0.5)
+	unpaired := slices.DeleteFunc(slices.Clone(images), func(s *shelf) bool { return pairs[s] != nil })
+	suited := map[*shelf][]*shelf{}
+	for _, annotations := range left {
+		for _, s := range m.likeliest(annotations, unpaired) {
+			suited[s] = append(suited[s], annotations)
 		}
 	}
+	for _, s := range unpaired {
+		pair(s, suited[s])
+	}
 	return pairs
+}
+
+// likeliest returns the shelves of images that have most of the names of some annotations, and whose
+// paths share the most words with theirs. Where two have the same names, there is no telling which is meant.
+func (m matcher) likeliest(annotations *shelf, images []*shelf) (best []*shelf) {
+	words := wordSet(annotations.key)
+	most := 0
+	for _, s := range images {
+		if s == annotations || !m.mayPair(s, annotations) || agreement(s, annotations, m.areMasks) <= 0.5 {
+			continue
+		}
+		shared := countIn(slices.Compact(slices.Sorted(strings.FieldsSeq(s.key))), words)
+		if shared > most {
+			best, most = nil, shared
+		}
+		if shared == most {
+			best = append(best, s)
+		}
+	}
+	if len(best) > 1 && agreement(best[0], best[1], false) > 0.5 {
+		return nil
+	}
+	return best
 }
 
 func (m matcher) mayPair(images, annotations *shelf) bool {
@@ -148,8 +176,8 @@ func (m matcher) mayPair(images, annotations *shelf) bool {
 	return isNear && sameSplit && !arePhotographs && !strings.Contains(strings.ToLower(relative(images.folder, common)), "mask")
 }
 
-// best returns the nearest of the candidates that agree by more than least, or nil.
-func (m matcher) best(images *shelf, candidates []*shelf, least float64) (best *shelf) {
+// best returns the nearest of the candidates that annotate some of the images, or nil.
+func (m matcher) best(images *shelf, candidates []*shelf) (best *shelf) {
 	bestScore := 0.0
 	for _, candidate := range candidates {
 		if m.areMasks && candidate.maskness <= images.maskness {
@@ -157,7 +185,7 @@ func (m matcher) best(images *shelf, candidates []*shelf, least float64) (best *
 		}
 		agreed := agreement(images, candidate, m.areMasks)
 		score := agreed - float64(depth(images.folder, commonFolder(images.folder, candidate.folder)))
-		if agreed > least && (best == nil || score > bestScore) {
+		if agreed > 0 && (best == nil || score > bestScore) {
 			best, bestScore = candidate, score
 		}
 	}

@@ -42,6 +42,8 @@ type survey struct {
 
 func (s *survey) isDone() bool { return s.advance == nil || s.finished.Load() }
 
+func (s *survey) fraction() float64 { return float64(s.permille.Load()) / 1000 }
+
 func (s *survey) step() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -75,6 +77,18 @@ type split struct {
 	problems []*catalog.Problem
 	noted    map[string]bool // the messages of the problems
 	checked  int             // entries
+}
+
+// follow gives a split without annotations the features of another, as empty lists.
+func (s *split) follow(model *split) {
+	s.survey = &survey{advance: func() (float64, bool) {
+		model.survey.step()
+		if !model.survey.isDone() {
+			return model.survey.fraction(), false
+		}
+		s.classes, s.parts = model.classes, model.parts
+		return 1, true
+	}}
 }
 
 func (s *split) dataset() *catalog.Dataset {
@@ -140,7 +154,7 @@ func (s *split) note(problems ...*catalog.Problem) {
 
 func (s *split) Progress() catalog.Progress {
 	if !s.survey.isDone() {
-		return catalog.Progress{Fraction: float64(s.survey.permille.Load()) / 1000}
+		return catalog.Progress{Fraction: s.survey.fraction()}
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -150,8 +150,7 @@ func (t *tree) unlabelledSplits(splits []*split) (more []*split) {
 			s := byHome[home]
 			if s == nil {
 				s = &split{format: model.format, content: model.content, name: home, home: home, tree: t, isUnlabelled: true}
-				s.survey = &survey{}
-				s.classes = &classes{}
+				s.follow(model)
 				byHome[home] = s
 				more = append(more, s)
 			}
