@@ -81,7 +81,7 @@ func (l *labelledScript) sortImports() {
 	var standard, others []string
 	for _, statement := range l.imports {
 		module, _, _ := strings.Cut(strings.Fields(statement)[1], ".")
-		if slices.Contains([]string{"collections", "glob", "io", "json", "pathlib", "xml"}, module) {
+		if slices.Contains([]string{"collections", "csv", "glob", "gzip", "io", "itertools", "json", "math", "pathlib", "re", "xml"}, module) {
 			standard = append(standard, statement)
 		} else {
 			others = append(others, statement)

@@ -9,7 +9,7 @@ import (
 )
 
 // layouts lists the ways in which files of several kinds make a dataset. The first to take a file has it.
-var layouts = []catalog.Layout{labelled.COCO, labelled.Paired}
+var layouts = []catalog.Layout{labelled.COCO, labelled.Paired, labelled.Table}
 
 // FindLayouts returns the datasets that some of the files make together, and the other files.
 func FindLayouts(ctx context.Context, files []catalog.File) (datasets []*catalog.Dataset, rest []catalog.File) {

@@ -36,6 +36,7 @@ type classes struct {
 	isInvented bool
 
 	labels map[string]int64 // the inverse of names
+	met    map[string]bool  // names that have no number yet
 }
 
 // add names a class. If two have one name, objects of that name get the first.
@@ -53,6 +54,23 @@ func (c *classes) add(label int64, name string) {
 func (c *classes) addAll(first int64, names []string) {
 	for i, name := range names {
 		c.add(first+int64(i), name)
+	}
+}
+
+// meet notes a name that an annotation uses.
+func (c *classes) meet(name string) {
+	if c.met == nil {
+		c.met = map[string]bool{}
+	}
+	c.met[name] = true
+}
+
+// numberMet numbers those names from 1, in alphabetical order.
+func (c *classes) numberMet() {
+	delete(c.met, "")
+	if len(c.met) > 0 {
+		c.addAll(1, slices.Sorted(maps.Keys(c.met)))
+		c.source, c.isInvented, c.met = "the annotations", true, nil
 	}
 }
 

@@ -46,11 +46,7 @@ func COCO(ctx context.Context, files []catalog.File) []*catalog.Dataset {
 		}
 		near := t.locatorFor(file)
 		found := near.findAll(names)
-		if len(found) == 0 || !isPicture(found[0]) {
-			continue
-		}
-		// The images of a split that was not downloaded may have a few namesakes in another.
-		if split := t.splitOf(found[0].Path); split != "" && near.split != "" && split != near.split && 2*len(found) < len(names) {
+		if len(found) == 0 || !isPicture(found[0]) || near.isOfAnotherSplit(found, names) {
 			continue
 		}
 		folder, base := path.Split(file.Path)

@@ -10,7 +10,7 @@
 //
 //   - index.go: which files it is about; join.go: which file each name means.
 //   - coco.go, cocofile.go, jsonstream.go: COCO.
-//   - table.go, tablerows.go: a table with a column of file names.
+//   - table.go, tablerows.go, tableboxes.go: a table with a column of file names.
 //
 // Both share these:
 //

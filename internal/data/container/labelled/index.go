@@ -123,6 +123,12 @@ func (l *locator) findAll(names []string) (found []*catalog.File) {
 	return slices.DeleteFunc(found, func(file *catalog.File) bool { return l.score(path.Dir(file.Path)) < best })
 }
 
+// isOfAnotherSplit reports whether the files are only a few namesakes of those of a split that was not downloaded.
+func (l *locator) isOfAnotherSplit(found []*catalog.File, names []string) bool {
+	split := l.splitOf(path.Dir(found[0].Path))
+	return split != "" && l.split != "" && split != l.split && 2*len(found) < len(names)
+}
+
 // A pool is the images or the audio files that an index is about.
 type pool struct {
 	home    string

@@ -222,23 +222,19 @@ func classesByName(found *classes, home string) *classes {
 
 // nameSurvey reads every annotation, and numbers the names that it finds in alphabetical order.
 func nameSurvey(entries []entry, c *classes) *survey {
-	names := map[string]bool{}
 	next := 0
 	return &survey{advance: func() (float64, bool) {
 		for end := min(next+filesPerStep, len(entries)); next < end; next++ {
 			if read := entries[next].annotation; read != nil {
 				for _, o := range read().objects {
-					names[o.name] = true
+					c.meet(o.name)
 				}
 			}
 		}
 		if next < len(entries) {
 			return float64(next) / float64(len(entries)), false
 		}
-		delete(names, "")
-		c.source = "the annotations"
-		c.isInvented = true
-		c.addAll(1, slices.Sorted(maps.Keys(names)))
+		c.numberMet()
 		return 1, true
 	}}
 }

@@ -101,5 +101,8 @@ func holdsLines(file catalog.File) bool {
 }
 
 func starter(d *catalog.Dataset, schema *catalog.Schema) string {
-	return codegen.Table(d, schema, d.AsTable().(*source).reading())
+	return codegen.Table(d, schema, Reading(d))
 }
+
+// Reading says how starter code reads a dataset of this container.
+func Reading(d *catalog.Dataset) codegen.TableReading { return d.AsTable().(*source).reading() }
