@@ -59,7 +59,7 @@ func (p *Page) holdCarried(carried []saved.File) {
 // restore takes over a state, but for its lesson. Files that are already open stay open.
 func (p *Page) restore(state saved.State) {
 	p.awaited = awaited{files: state.Files, dataset: state.Dataset, records: state.Records}
-	p.opened.adoptModes(state)
+	p.opened.adoptGrouping(state)
 	p.awaitURLs(state.URLs)
 	for _, sample := range state.Samples {
 		p.wanted = Intake{Sample: sample}

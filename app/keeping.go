@@ -109,7 +109,7 @@ func (p *Page) state() saved.State {
 	state := saved.State{
 		Samples: p.opened.Samples, URLs: slices.Clone(p.awaited.urls), Files: p.awaited.missing(p.opened),
 		Dataset: p.dataset().Name, Tab: strings.ToLower(p.tab), Records: p.recordsDesk.State(), Lesson: p.lessonPlace(),
-		Arrays: p.opened.chosenModes(),
+		Arrays: p.opened.chosenModes(), Regroupings: p.opened.Regroupings,
 	}
 	if p.awaited.dataset != "" {
 		state.Dataset = p.awaited.dataset

@@ -94,8 +94,11 @@ func (o *opened) chosenModes() map[string]string {
 	return modes
 }
 
-// adoptModes takes over the modes of a saved state.
-func (o *opened) adoptModes(state saved.State) {
+// adoptGrouping takes over how a saved state makes datasets of its files.
+func (o *opened) adoptGrouping(state saved.State) {
+	if state.Regroupings != nil {
+		o.Regroupings = slices.Clone(state.Regroupings)
+	}
 	for path, mode := range state.ArrayModes() {
 		o.setMode(path, selection.ArrayMode(mode))
 	}
@@ -110,7 +113,7 @@ func (o *opened) own() []protocol.File {
 }
 
 func (o *opened) close(dataset model.Dataset) {
-	o.closeFiles(dataset.Paths)
+	o.closeFiles(dataset.Sources())
 	o.Samples = slices.DeleteFunc(o.Samples, func(name string) bool { return name == dataset.Sample })
 }
 
@@ -122,16 +125,29 @@ func (o *opened) closeFiles(paths []string) {
 	o.Files = slices.DeleteFunc(o.Files, func(file protocol.File) bool { return closed[file.Path] })
 	o.justSetAside = slices.DeleteFunc(slices.Clone(o.justSetAside), func(path string) bool { return closed[path] })
 	maps.DeleteFunc(o.Arrays, func(path string, _ selection.ArrayMode) bool { return closed[path] })
+	o.ListedWhole = slices.DeleteFunc(o.ListedWhole, func(path string) bool { return closed[path] })
+	if len(o.Files) == 0 {
+		o.Regroupings = nil
+	}
 }
 
 // scripts returns the scripts that the intake brought, in the order of ranked. If some were given by themselves, it returns only those.
-func (intake Intake) scripts(ranked []string) []string {
+// unpacked gives the folder of each archive.
+func (intake Intake) scripts(ranked []string, unpacked map[string]string) []string {
 	brought := map[string]bool{}
+	var folders []string
 	for _, file := range intake.Files {
 		// The engine lists paths in their clean form, which a URL is not.
-		brought[path.Clean("/" + file.Path)[1:]] = model.IsScript(file.Path)
+		clean := path.Clean("/" + file.Path)[1:]
+		brought[clean] = true
+		if unpacked[clean] != "" {
+			folders = append(folders, unpacked[clean]+"/")
+		}
 	}
-	scripts := slices.DeleteFunc(slices.Clone(ranked), func(path string) bool { return !brought[path] })
+	scripts := slices.DeleteFunc(slices.Clone(ranked), func(path string) bool {
+		isInArchive := slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path, folder) })
+		return !model.IsScript(path) || !brought[path] && !isInArchive
+	})
 	if loose := slices.DeleteFunc(slices.Clone(scripts), isInFolder); len(loose) > 0 {
 		return loose
 	}
@@ -150,7 +166,7 @@ func (intake Intake) pick(datasets []model.Dataset) (id string, ok bool) {
 	largest := int64(-1)
 	for _, dataset := range datasets {
 		isNew := intake.Sample != "" && dataset.Sample == intake.Sample ||
-			slices.ContainsFunc(dataset.Paths, func(path string) bool { return brought[path] })
+			slices.ContainsFunc(dataset.Sources(), func(path string) bool { return brought[path] })
 		if isNew && dataset.Bytes > largest && (!dataset.Unread || largest < 0) {
 			id, largest = dataset.ID, dataset.Bytes
 		}

@@ -166,8 +166,7 @@ func (p *Page) takeFiles(intake Intake) {
 func (p *Page) SetArrayMode(path string, mode selection.ArrayMode) {
 	p.ui.Dispatch(func(app.Context) {
 		p.opened.setMode(path, mode)
-		p.wanted = Intake{Files: []protocol.File{{Path: path}}} // its dataset gets a new ID, and stays selected
-		p.open()
+		p.reopenOn(path)
 	})
 }
 
@@ -188,6 +187,7 @@ func (p *Page) open() {
 		p.engine.Restart()
 	}
 	p.polling.Cancel()
+	p.opened.Recalled = p.awaited.dataset
 	client.Call(p.engine, p.ui, &p.opening, protocol.Open, p.opened.OpenRequest, func(catalog *protocol.Catalog, err error) {
 		if err != nil {
 			p.notices = append(p.notices, "The files could not be opened: "+err.Error())
@@ -195,13 +195,17 @@ func (p *Page) open() {
 				return
 			}
 			catalog = &p.catalog // the code is not lost with its sources
+			catalog.Recall = nil
 		}
 		p.revision++
-		p.takeScript(p.wanted.scripts(catalog.Code))
+		p.takeScript(p.wanted.scripts(catalog.Code, catalog.Unpacked))
 		if id, ok := p.wanted.pick(catalog.Datasets); ok {
 			p.selected = id
 		}
 		p.wanted = Intake{}
+		if catalog.Recall != nil {
+			p.opened.Regroupings = append(p.opened.Regroupings, *catalog.Recall)
+		}
 		p.settle(catalog.Datasets)
 		p.show(catalog)
 		p.author.FilesChanged()

@@ -52,9 +52,10 @@ func (p *Page) portableState(given []protocol.File) saved.State {
 	maps.DeleteFunc(state.Arrays, func(path, _ string) bool { return !goes[path] })
 	if len(given) == 0 && len(state.Files) > 0 {
 		state.Pipeline.Bindings = nil
+		state.Regroupings = nil
 	}
 	maps.DeleteFunc(state.Pipeline.Bindings, func(_ string, paths []string) bool { return slices.ContainsFunc(paths, stays) })
-	if len(state.Files) > 0 && (slices.ContainsFunc(p.dataset().Paths, stays) || p.awaited.dataset != "") {
+	if len(state.Files) > 0 && (slices.ContainsFunc(p.dataset().Sources(), stays) || p.awaited.dataset != "") {
 		state.Dataset = ""
 		state.Records, state.Pipeline.Results.Gallery = saved.Records{}, saved.Records{}
 		state.Pipeline.Starter = false
@@ -100,7 +101,7 @@ func (p *Page) makeLink() {
 	if s.fromStart || p.author.Open() {
 		state = saved.State{
 			Lesson: saved.Lesson{Name: state.Lesson.Name, Text: state.Lesson.Text},
-			URLs:   state.URLs, Files: state.Files, Arrays: state.Arrays,
+			URLs:   state.URLs, Files: state.Files, Arrays: state.Arrays, Regroupings: state.Regroupings,
 		}
 	}
 	s.attempt++

@@ -1,20 +1,15 @@
 package app
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
-	"github.com/tensorloupe/tensorloupe/app/internal/client"
 	"github.com/tensorloupe/tensorloupe/app/internal/dom"
 	"github.com/tensorloupe/tensorloupe/app/internal/panes"
-	"github.com/tensorloupe/tensorloupe/app/internal/records"
 	"github.com/tensorloupe/tensorloupe/app/internal/remote"
-	"github.com/tensorloupe/tensorloupe/app/internal/saving"
 	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
-	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/view/model"
 )
 
@@ -79,7 +74,7 @@ func (p *Page) datasetItem(dataset model.Dataset, selected bool) app.UI {
 		progress = app.Progress().Max(1).Value(dataset.Progress).Aria("label", "Scanning "+dataset.Name)
 	}
 	if selected {
-		actions, paths = &datasetActions{Engine: p.engine, Dataset: dataset, readOn: p.readOn}, pathList(dataset)
+		actions, paths = &datasetActions{Dataset: dataset, Fellows: p.fellowsOf(dataset), CanUndo: len(p.opened.Regroupings) > 0, page: p}, pathList(dataset)
 	}
 	return app.Li().Class("dataset", dom.When(selected, "selected")).Body(
 		app.Button().Class("pick").Aria("current", selected).Body(lines...).
@@ -105,71 +100,4 @@ func pathList(dataset model.Dataset) app.UI {
 		items = append(items, app.Li().Body(app.Bdi().Text("and "+humanize.Grouped(int64(more))+" more")))
 	}
 	return app.Ul().Class("paths").Body(items...)
-}
-
-// readOn moves the scan of a remote dataset on, or pauses it.
-func (p *Page) readOn(dataset string, amount protocol.ReadAmount) {
-	p.ui.Dispatch(func(app.Context) {
-		request := protocol.ReadOnRequest{Dataset: dataset, Amount: amount}
-		client.Call(p.engine, p.ui, &p.polling, protocol.ReadOn, request, func(catalog *protocol.Catalog, err error) {
-			if err == nil { // otherwise it has been closed, or the worker has ended
-				p.show(catalog)
-			}
-		})
-	})
-}
-
-// datasetActions is what can be done with the selected dataset: reading on, and saving clean copies.
-type datasetActions struct {
-	app.Compo
-	Engine  *client.Client
-	Dataset model.Dataset
-
-	readOn func(dataset string, amount protocol.ReadAmount)
-	ui     app.Context
-}
-
-// OnMount implements app.Mounter.
-func (a *datasetActions) OnMount(ctx app.Context) {
-	a.ui = ctx
-	ctx.Handle(records.AtEnd, func(app.Context, app.Action) {
-		if a.Dataset.Paused {
-			a.readOn(a.Dataset.ID, protocol.ReadMore)
-		}
-	})
-	a.OnUpdate(ctx)
-}
-
-// OnUpdate implements app.Updater. Selecting a remote dataset is looking at its first records.
-func (a *datasetActions) OnUpdate(app.Context) {
-	if a.Dataset.Paused && a.Dataset.Progress == 0 {
-		a.readOn(a.Dataset.ID, protocol.ReadMore)
-	}
-}
-
-// Render implements app.Composer.
-func (a *datasetActions) Render() app.UI {
-	read := func(label string, amount protocol.ReadAmount) app.UI {
-		return app.Button().Class("link").Text(label).OnClick(func(app.Context, app.Event) { a.readOn(a.Dataset.ID, amount) }, amount)
-	}
-	var items []app.UI
-	switch d := a.Dataset; {
-	case d.Paused:
-		items = append(items, read("Read more", protocol.ReadMore), read("Read all "+humanize.ByteSize(d.Bytes), protocol.ReadAll))
-	case d.OnDemand && !d.Scanned:
-		items = append(items, read("Pause", protocol.ReadNoMore))
-	}
-	for _, damaged := range a.Dataset.Repairable[:min(len(a.Dataset.Repairable), listedPaths)] {
-		label := "Save a clean copy"
-		if len(a.Dataset.Paths) > 1 {
-			label += " of " + path.Base(damaged)
-		}
-		items = append(items, app.Button().Class("link").Text(label).OnClick(func(app.Context, app.Event) {
-			saving.Start(a.ui, protocol.Salvage, protocol.SalvageRequest{Path: damaged})
-		}, damaged))
-	}
-	if more := len(a.Dataset.Repairable) - listedPaths; more > 0 {
-		items = append(items, app.Span().Class("muted").Text("and "+humanize.Grouped(int64(more))+" more in the Records tab"))
-	}
-	return app.Div().Class("dataset-actions").Hidden(items == nil).Body(items...)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/check/script"
 	"github.com/tensorloupe/tensorloupe/internal/data/flat/flattest"
 	"github.com/tensorloupe/tensorloupe/internal/data/profile"
+	"github.com/tensorloupe/tensorloupe/internal/data/selection"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/internal/format/npy"
 	"github.com/tensorloupe/tensorloupe/internal/format/wav"
@@ -44,7 +45,7 @@ func openBytes(t *testing.T, contents map[string][]byte) *Explorer {
 		files = append(files, File{Path: path, Size: int64(len(content)), Handle: len(files), Content: bytes.NewReader(content)})
 	}
 	e := New(Options{TimeSlice: func(int) time.Duration { return time.Hour }})
-	if err := e.Open(t.Context(), files, nil, nil); err != nil {
+	if err := e.Open(t.Context(), files, nil, selection.Grouping{}); err != nil {
 		t.Fatal(err)
 	}
 	return e

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
@@ -15,6 +16,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/metadata"
 	"github.com/tensorloupe/tensorloupe/internal/data/samples"
 	"github.com/tensorloupe/tensorloupe/internal/data/selection"
+	"github.com/tensorloupe/tensorloupe/internal/data/unpacked"
 	"github.com/tensorloupe/tensorloupe/internal/data/workspace"
 	"github.com/tensorloupe/tensorloupe/internal/view/model"
 )
@@ -45,7 +47,11 @@ type Files struct {
 	// Code lists the scripts, the likeliest to start training first, and then the files of settings.
 	Code []string
 
-	fs      *workspace.FS
+	// Unpacked gives the folder of each archive among the user's files.
+	Unpacked map[string]string
+
+	given   *workspace.FS
+	fs      *unpacked.FS              // given, with the folders of its archives
 	sources map[string]openFile       // by path
 	samples map[string][]samples.File // by name
 	unread  []*catalog.Problem        // of the files that are in no dataset
@@ -55,7 +61,8 @@ type Files struct {
 type openFile struct {
 	File
 	sample string
-	sketch *sketch // of a script
+	inside *unpacked.Archive // Its Handle and Remote are then those of the archive.
+	sketch *sketch           // of a script
 }
 
 // Dataset is a dataset among the open files.
@@ -70,10 +77,17 @@ type Dataset struct {
 	sample  string
 	results *Results // nil if the dataset is made of files
 	meaning meaning
+	// archives are those that its files are in, and pieces is how many datasets it can be split into.
+	archives atomic.Pointer[[]*unpacked.Archive]
+	pieces   int
 }
 
 func noFiles() *Files {
-	return &Files{fs: new(workspace.FS), sources: map[string]openFile{}, samples: map[string][]samples.File{}}
+	given := new(workspace.FS)
+	return &Files{
+		Unpacked: map[string]string{}, given: given, fs: unpacked.New(given),
+		sources: map[string]openFile{}, samples: map[string][]samples.File{},
+	}
 }
 
 // Files returns what is open now.
@@ -99,9 +113,8 @@ func (f *Files) Dataset(id string) (*Dataset, error) {
 }
 
 // Open replaces everything that is open with the given files and samples. A dataset whose files are
-// unchanged keeps what is already known about it. arrays holds, by path, the user's choice of how
-// each npy or npz file is split into records.
-func (e *Explorer) Open(ctx context.Context, files []File, sampleNames []string, arrays map[string]selection.ArrayMode) error {
+// unchanged keeps what is already known about it.
+func (e *Explorer) Open(ctx context.Context, files []File, sampleNames []string, grouping selection.Grouping) error {
 	next := noFiles()
 	previous := e.Files()
 	for _, name := range sampleNames {
@@ -111,9 +124,12 @@ func (e *Explorer) Open(ctx context.Context, files []File, sampleNames []string,
 	}
 	for _, file := range files {
 		next.sources[workspace.Clean(file.Path)] = openFile{File: file}
-		if err := next.fs.Add(file.Path, file.Content, file.Size); err != nil {
+		if err := next.given.Add(file.Path, file.Content, file.Size); err != nil {
 			next.unread = append(next.unread, catalog.NewProblem(file.Path, err))
 		}
+	}
+	if err := next.openArchives(ctx, previous, grouping.ListedWhole); err != nil {
+		return err
 	}
 	if err := next.listCode(ctx, previous); err != nil {
 		return err
@@ -122,15 +138,18 @@ func (e *Explorer) Open(ctx context.Context, files []File, sampleNames []string,
 	if err != nil {
 		return err
 	}
-	next.unread = append(next.unread, unread...)
-	for _, d := range found {
-		mode := arrays[d.Files[0].Path]
-		id := next.identify(d.Paths()) + string(mode)
+	next.addUnread(unread)
+	for i, d := range found {
+		found[i] = d.WithArrayMode(grouping.Arrays[d.Files[0].Path])
+	}
+	for _, d := range container.Regroup(found, grouping.Regroupings) {
+		id := next.identify(d.Paths(), d.Name) + string(grouping.Arrays[d.Files[0].Path])
 		known := previous.find(id) // its scan need not start again
 		if known == nil {
-			known = &Dataset{Dataset: d.WithArrayMode(mode), ID: id, sample: next.sources[d.Files[0].Path].sample}
+			known = &Dataset{Dataset: d, ID: id, sample: next.sources[d.Files[0].Path].sample, pieces: container.Pieces(d)}
 			known.OnDemand = next.isOnDemand(known)
 		}
+		known.archives.Store(new(d.Archives()))
 		next.Datasets = append(next.Datasets, known)
 	}
 	return e.install(ctx, next)
@@ -151,8 +170,9 @@ func (e *Explorer) install(ctx context.Context, next *Files) error {
 
 // identify returns an ID that depends only on the files' names and content handles, so every
 // Explorer gives the same files the same ID.
-func (f *Files) identify(paths []string) string {
+func (f *Files) identify(paths []string, name string) string {
 	hash := fnv.New64a()
+	fmt.Fprintf(hash, "%q", name) // Two datasets may share all their files.
 	for _, path := range paths {
 		fmt.Fprintf(hash, "%q %d %q", path, f.sources[path].Handle, f.sources[path].sample)
 	}
@@ -175,6 +195,8 @@ func (d *Dataset) Describe() model.Dataset {
 		return described
 	}
 	describeDamage(&described, progress)
+	describeArchives(&described, *d.archives.Load())
+	described.Family, described.Pieces = container.Family(d.Dataset), d.pieces
 	_, described.Array = d.Arrays()
 	if d.Format.IsPicture() && len(d.Files) > 1 { // they may be of several formats
 		described.Format = "images"
@@ -210,7 +232,8 @@ func (f *Files) describeUnread(problems []*catalog.Problem) model.Dataset {
 		unread.Paths = append(unread.Paths, problem.Path)
 		unread.Bytes += f.sources[problem.Path].Size
 	}
-	unread.ID = f.identify(unread.Paths)
+	describeArchives(&unread, f.archivesOf(unread.Paths))
+	unread.ID = f.identify(unread.Paths, unread.Name)
 	return unread
 }
 

@@ -36,21 +36,25 @@ func OpenFolder(ctx context.Context, fsys fs.FS, folder string, reading FolderRe
 	for _, failure := range unjoin(err) {
 		all = append(all, unlistedInput(folder, failure))
 	}
+	if disk, ok := fsys.(*Disk); ok {
+		paths = slices.DeleteFunc(paths, disk.IsOpen)
+	}
 	if reading == AsRecords {
 		var labelled []Input
 		labelled, paths = openLayouts(ctx, fsys, paths)
 		all = append(all, labelled...)
 	}
 	opened := make([]Input, len(paths))
-	shardFormats := map[string]media.Format{} // by the pattern of their names
+	series := container.SeriesKeys(paths)
+	shardFormats := map[string]media.Format{} // by their series
 	for i, path := range paths {
 		opened[i] = regularInput(fsys, path)
 		if d := opened[i].Dataset; d != nil && d.Container.Sharded && d.Bytes > 0 {
-			shardFormats[catalog.ShardPattern(path)] = d.Format
+			shardFormats[series[i]] = d.Format
 		}
 	}
-	for _, in := range opened {
-		format, hasFellows := shardFormats[catalog.ShardPattern(in.Path)]
+	for i, in := range opened {
+		format, hasFellows := shardFormats[series[i]]
 		switch {
 		case in.Problem == nil || in.Problem.Kind != catalog.Unsupported:
 			all = append(all, in)
@@ -63,9 +67,6 @@ func OpenFolder(ctx context.Context, fsys fs.FS, folder string, reading FolderRe
 			skipped = append(skipped, Skipped{in.Path, in.Problem.Cause})
 		}
 	}
-	if len(all) == 0 {
-		all = append(all, unsupportedInput(folder, "the folder has no "+container.Readable("or")+" file"))
-	}
 	return all, skipped
 }
 
@@ -76,7 +77,7 @@ func openLayouts(ctx context.Context, fsys fs.FS, paths []string) (inputs []Inpu
 	datasets, _ := container.FindLayouts(ctx, files)
 	taken := map[string]bool{}
 	for _, dataset := range datasets {
-		inputs = append(inputs, newInput(fsys, dataset.Name, dataset, nil))
+		inputs = append(inputs, Input{Path: dataset.Name, Dataset: dataset, fsys: fsys, isLayout: true})
 		for _, file := range dataset.Files {
 			taken[file.Path] = true
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/container"
@@ -24,7 +25,8 @@ type Input struct {
 	// IsStreamed).
 	OnRead func(bytes int64)
 
-	fsys fs.FS
+	fsys     fs.FS
+	isLayout bool // its Path is the name of a dataset of several files
 }
 
 // OpenFile opens one file as a dataset.
@@ -54,6 +56,10 @@ func (in Input) Format() media.Format {
 		return media.TFRecord
 	}
 	return media.Unknown
+}
+
+func (in Input) isTable() bool {
+	return slices.Contains([]media.Format{"csv", "jsonl"}, in.Format())
 }
 
 // IsStreamed reports whether the input is a run of serialized records, which is read from start to end.

@@ -110,7 +110,7 @@ func (e *Explorer) newHelpedPass(d *Dataset, into *profile.Profile) *helpedPass 
 	open := e.Files()
 	for _, file := range d.Files {
 		source, isOpen := open.sources[file.Path]
-		if !isOpen || source.Remote || source.sample != "" {
+		if !isOpen || source.Remote || source.sample != "" || source.inside != nil {
 			return nil
 		}
 		source.Path = file.Path

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tensorloupe/tensorloupe/internal/data/selection"
 )
 
 func openTexts(t *testing.T, texts map[string]string) *Explorer {
@@ -14,7 +16,7 @@ func openTexts(t *testing.T, texts map[string]string) *Explorer {
 		files = append(files, File{Path: path, Size: int64(len(text)), Handle: len(files), Content: strings.NewReader(text)})
 	}
 	e := New(Options{})
-	if err := e.Open(t.Context(), files, nil, nil); err != nil {
+	if err := e.Open(t.Context(), files, nil, selection.Grouping{}); err != nil {
 		t.Fatal(err)
 	}
 	return e

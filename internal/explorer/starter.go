@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
+	"github.com/tensorloupe/tensorloupe/internal/data/codegen"
 	"github.com/tensorloupe/tensorloupe/internal/data/samples"
 	"github.com/tensorloupe/tensorloupe/internal/view/model"
 )
@@ -44,7 +45,7 @@ func (f *Files) addSample(name string, previous *Files) error {
 	f.samples[name] = generated
 	for _, file := range generated {
 		f.sources[file.Path] = openFile{sample: name}
-		if err := f.fs.AddBytes(file.Path, file.Data); err != nil {
+		if err := f.given.AddBytes(file.Path, file.Data); err != nil {
 			return err
 		}
 	}
@@ -86,9 +87,25 @@ func (e *Explorer) FullCode(ctx context.Context, id string) (string, error) {
 // Code returns Python that reads a dataset, based on its first limit records. overflowed is set if
 // those records have more than catalog.MaxColumns features, in which case the code leaves some out.
 func Code(ctx context.Context, dataset *catalog.Dataset, limit int64) (code string, overflowed bool, err error) {
+	if parts := dataset.Parts(); parts != nil {
+		return codeOfParts(ctx, parts, limit)
+	}
 	schema, err := dataset.Schema(ctx, limit)
 	if err != nil {
 		return "", false, err
 	}
 	return dataset.Container.Starter(dataset, schema), schema.Overflowed, nil
+}
+
+func codeOfParts(ctx context.Context, parts []*catalog.Dataset, limit int64) (code string, overflowed bool, err error) {
+	var scripts []string
+	for _, part := range parts {
+		script, leavesOut, err := Code(ctx, part, limit)
+		if err != nil {
+			return "", false, err
+		}
+		scripts = append(scripts, script)
+		overflowed = overflowed || leavesOut
+	}
+	return codegen.Concatenate(scripts), overflowed, nil
 }

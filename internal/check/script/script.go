@@ -224,6 +224,7 @@ func runOnce(ctx context.Context, program *python.Program, options Options, reje
 	r := newResult(options)
 	r.file, r.thread = program.File, t
 	t.Files = sandbox.New(options.Files)
+	t.Files.Context = t.Context
 	t.Stdout = &r.stdout
 	if options.Root != "" {
 		t.Files.Root = options.Root

@@ -7,6 +7,7 @@
 //   - dataset.go: Dataset, with random access and a scan that can be resumed; arrays.go: a dataset of arrays.
 //   - container.go: what a container must do to give a dataset its records.
 //   - file.go: its files; names.go: their names; glob.go: a pattern that names them again.
+//   - archives.go: the archives that they are in; joined.go: several datasets as one.
 //   - loss.go: how much of a file is damaged.
 //
 // From records to fields:

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,20 +39,52 @@ func ShardTotal(base string) int {
 	return total
 }
 
-// ShardPattern replaces each number in a file's name with *, except the total number of shards, so
-// that all shards of one dataset have the same pattern.
+// ShardPattern replaces each number in a file's name with *, except the total number of shards and
+// the number of a fold, so that all shards of one dataset have the same pattern.
 func ShardPattern(name string) string {
 	pattern, rest := path.Split(name)
 	for rest != "" {
 		var run string
 		run, rest = cutRun(rest)
-		if isDigit(run[0]) && !strings.HasSuffix(pattern, "*-of-") {
+		if isDigit(run[0]) && !strings.HasSuffix(pattern, "*-of-") && !endsInFold(pattern) {
 			run = "*"
 		}
 		pattern += run
 	}
 	return pattern
 }
+
+func endsInFold(text string) bool {
+	text = strings.TrimRight(text, "_- ")
+	return strings.EqualFold(text[max(len(text)-len("fold"), 0):], "fold")
+}
+
+// CommonPattern returns a pattern that matches all the paths: their ShardPattern if they share one, and
+// otherwise their common start and end around a * for each folder in between.
+func CommonPattern(paths []string) string {
+	pattern := ShardPattern(paths[0])
+	if !slices.ContainsFunc(paths, func(name string) bool { return ShardPattern(name) != pattern }) {
+		return pattern
+	}
+	start, end := []rune(paths[0]), []rune(paths[0])
+	for _, name := range paths {
+		for !strings.HasPrefix(name, string(start)) {
+			start = start[:len(start)-1]
+		}
+	}
+	for _, name := range paths {
+		for !strings.HasSuffix(name[len(string(start)):], string(end)) {
+			end = end[1:]
+		}
+	}
+	middle := strings.TrimSuffix(paths[0][len(string(start)):], string(end))
+	return string(start) + strings.Repeat("*/", strings.Count(middle, "/")) + "*" + string(end)
+}
+
+var splitWord = regexp.MustCompile(`(?i)(^|[^a-z])(train(ing)?|test(ing)?|val(id(ation)?)?|trainval|dev|eval(uation)?|holdout|fold)(_?set|_?data)?([^a-z]|$)`)
+
+// IsSplitName reports whether a folder is named like a part of a dataset, such as train, val2017, seg_test or fold3.
+func IsSplitName(base string) bool { return splitWord.MatchString(base) }
 
 // CompareNames sorts as people do: "shard_2" before "shard_10".
 func CompareNames(a, b string) int {

@@ -3,6 +3,7 @@
 //
 //   - codegen.go: the script that is being built.
 //   - records.go, files.go, arrays.go: the source and parser for each container.
+//   - webdataset.go: the same for WebDataset; archives.go: unpacking; joined.go: several datasets in a row.
 //   - decode.go: the call that decodes a column; prepare.go: a first map over it.
 //   - quote.go: Python literals.
 package codegen
@@ -36,6 +37,7 @@ func Arrays(dataset *catalog.Dataset, schema *catalog.Schema) string {
 
 func write(dataset *catalog.Dataset, schema *catalog.Schema, read func(*script)) string {
 	s := &script{dataset: dataset, schema: schema, imports: []string{"import tensorflow as tf"}}
+	s.unpackArchives()
 	read(s)
 	return s.String()
 }
@@ -69,7 +71,10 @@ func (s *script) use(statement string) {
 	case strings.HasPrefix(statement, "from "):
 		s.imports = append(s.imports, statement)
 	default:
-		s.imports = slices.Insert(s.imports, 0, statement)
+		isAfter := func(other string) bool {
+			return other > statement || other == "import tensorflow as tf" || strings.HasPrefix(other, "from ")
+		}
+		s.imports = slices.Insert(s.imports, slices.IndexFunc(s.imports, isAfter), statement)
 	}
 }
 

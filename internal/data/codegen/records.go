@@ -13,6 +13,23 @@ import (
 
 func (s *script) readRecords() {
 	s.openShards()
+	s.parseRecords()
+}
+
+// NewShards returns a script for uncompressed TFRecords that are being written, given their path or a pattern of them.
+func NewShards(path string, isPattern bool, schema *catalog.Schema) string {
+	return write(&catalog.Dataset{}, schema, func(s *script) {
+		files := list([]string{quote(path)})
+		if isPattern {
+			files = fmt.Sprintf("sorted(tf.io.gfile.glob(%s))", quote(path))
+		}
+		s.setup = append(s.setup, "files = "+files)
+		s.source = []string{"ds = " + recordDataset("files", tfrecord.None)}
+		s.parseRecords()
+	})
+}
+
+func (s *script) parseRecords() {
 	if s.schema.Kind() == catalog.Other {
 		s.parseBytes()
 		return

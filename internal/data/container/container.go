@@ -2,6 +2,7 @@
 //
 //   - container.go: the list of them, and what one file is.
 //   - layouts.go: the list of layouts, in which files of several kinds make one dataset.
+//   - series.go: which files may be shards of one dataset; regroup.go: merging and splitting datasets.
 //   - find.go: Find groups files by their names; Open takes a group as given.
 package container
 
@@ -14,6 +15,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/container/items"
 	"github.com/tensorloupe/tensorloupe/internal/data/container/shards"
 	"github.com/tensorloupe/tensorloupe/internal/data/container/tables"
+	"github.com/tensorloupe/tensorloupe/internal/data/container/tars"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
 )
 
@@ -21,6 +23,7 @@ import (
 // first because its first length field could happen to match another format's signature.
 var all = []*catalog.Container{
 	shards.Container,
+	tars.Container,
 	items.Container,
 	arrays.Container,
 	tables.Container,

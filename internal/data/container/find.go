@@ -7,10 +7,10 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/container/items"
+	"github.com/tensorloupe/tensorloupe/internal/data/workspace"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
 )
 
@@ -28,7 +28,7 @@ const (
 func List(fsys fs.FS, folder string) (paths []string, err error) {
 	var failures []error
 	_ = fs.WalkDir(fsys, folder, func(name string, entry fs.DirEntry, err error) error {
-		switch litter := err == nil && name != folder && isLitter(entry.Name()); {
+		switch litter := err == nil && name != folder && workspace.IsLitter(entry.Name()); {
 		case litter && entry.IsDir():
 			return fs.SkipDir
 		case err == nil && !litter && !entry.IsDir():
@@ -63,14 +63,18 @@ func Find(ctx context.Context, fsys fs.FS) (datasets []*catalog.Dataset, others 
 	if err != nil {
 		return nil, nil, err
 	}
+	return FindAmong(ctx, fsys, paths)
+}
+
+// FindAmong is Find for some of the files, whose paths are sorted as those of List.
+func FindAmong(ctx context.Context, fsys fs.FS, paths []string) (datasets []*catalog.Dataset, others []*catalog.Problem, err error) {
 	s := sorter{trustNames: len(paths) > fewFiles, folders: map[folderKey][]catalog.File{}}
 	var files []catalog.File
 	files, s.others = StatFiles(fsys, paths)
 	s.datasets, files = FindLayouts(ctx, files)
 	series := map[string][]catalog.File{}
-	for _, file := range files {
-		pattern := catalog.ShardPattern(file.Path)
-		series[pattern] = append(series[pattern], file)
+	for i, key := range SeriesKeys(pathsOf(files)) {
+		series[key] = append(series[key], files[i])
 	}
 	for _, pattern := range slices.SortedFunc(maps.Keys(series), catalog.CompareNames) {
 		if err := s.addSeries(ctx, series[pattern]); err != nil {
@@ -78,10 +82,22 @@ func Find(ctx context.Context, fsys fs.FS) (datasets []*catalog.Dataset, others 
 		}
 	}
 	s.groupFolders()
-	slices.SortFunc(s.datasets, func(a, b *catalog.Dataset) int {
+	sortByName(s.datasets)
+	return s.datasets, s.others, nil
+}
+
+func sortByName(datasets []*catalog.Dataset) {
+	slices.SortFunc(datasets, func(a, b *catalog.Dataset) int {
 		return catalog.CompareNames(a.Name+"\x00"+a.Files[0].Path, b.Name+"\x00"+b.Files[0].Path)
 	})
-	return s.datasets, s.others, nil
+}
+
+func pathsOf(files []catalog.File) []string {
+	paths := make([]string, len(files))
+	for i, file := range files {
+		paths[i] = file.Path
+	}
+	return paths
 }
 
 // A sorter sorts files into datasets.
@@ -97,7 +113,7 @@ type folderKey struct {
 	field  string // see items.FieldOf
 }
 
-// addSeries adds files whose names differ only in their numbers. If one is a shard, all are treated
+// addSeries adds files that have one of SeriesKeys. If one is a shard, all are treated
 // as shards, and a scan later reports any that are not.
 func (s *sorter) addSeries(ctx context.Context, files []catalog.File) error {
 	formats := make([]media.Format, len(files))
@@ -145,15 +161,22 @@ func (s *sorter) identify(file catalog.File) (media.Format, *catalog.Problem) {
 	return identify(file)
 }
 
-// groupFolders makes one dataset of sibling folders, whose names are labels.
+// groupFolders makes one dataset of sibling folders, whose names are labels. Folders such as train and test
+// stay apart, if there are two of them: a train alone is a vehicle.
 func (s *sorter) groupFolders() {
-	siblings := map[folderKey]int{}
+	siblings, splits := map[folderKey]int{}, map[folderKey]int{}
 	for key := range s.folders {
-		siblings[folderKey{path.Dir(key.folder), key.field}]++
+		parent := folderKey{path.Dir(key.folder), key.field}
+		siblings[parent]++
+		if catalog.IsSplitName(path.Base(key.folder)) {
+			splits[parent]++
+		}
 	}
 	groups := map[folderKey][]catalog.File{}
 	for key, files := range s.folders {
-		if parent := (folderKey{path.Dir(key.folder), key.field}); parent.folder != "." && siblings[parent] > 1 {
+		parent := folderKey{path.Dir(key.folder), key.field}
+		areSplits := splits[parent] > 1 && 2*splits[parent] >= siblings[parent]
+		if parent.folder != "." && siblings[parent] > 1 && !areSplits {
 			key = parent
 		}
 		groups[key] = append(groups[key], files...)
@@ -212,10 +235,4 @@ func OpenAs(fsys fs.FS, name string, format media.Format) (*catalog.Dataset, err
 		return nil, err
 	}
 	return newDataset(format, []catalog.File{file}), nil
-}
-
-// isLitter reports whether a file or folder is one that systems and tools leave about.
-func isLitter(base string) bool {
-	return strings.HasPrefix(base, ".") ||
-		slices.Contains([]string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "_success"}, strings.ToLower(base))
 }

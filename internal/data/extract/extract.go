@@ -63,12 +63,9 @@ func newWriter(w io.Writer, format Format, l *layout) (*writer, error) {
 func (w *writer) Write(record *flat.Record) (err error) {
 	switch w.format {
 	case TFRecord:
-		data := record.Raw
-		if data == nil {
-			data, err = asExample(record)
-			if err != nil {
-				return err
-			}
+		data, err := Serialize(record)
+		if err != nil {
+			return err
 		}
 		return w.frames.WriteRecord(data)
 	case NPZ:

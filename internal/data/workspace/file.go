@@ -28,6 +28,11 @@ func (i info) Mode() fs.FileMode {
 	return 0o444
 }
 
+// FolderEntry describes a folder in the listing of its parent.
+func FolderEntry(name string) fs.DirEntry {
+	return fs.FileInfoToDirEntry(info{name: name, isDir: true})
+}
+
 type file struct {
 	*io.SectionReader
 	info info

@@ -3,6 +3,7 @@
 //
 //   - workspace.go: FS, which sources are added to and removed from.
 //   - file.go: its open files and folders.
+//   - litter.go: the names that are passed over.
 //   - ranged.go: Open, which gives random access to a file of any fs.FS.
 package workspace
 

@@ -86,9 +86,9 @@ func (f *arraysFlag) checkUsed(streams Streams) {
 	}
 }
 
-// openDataset makes one dataset of the paths, in the mode of --arrays.
-func (s Streams) openDataset(paths ...string) (*catalog.Dataset, error) {
-	dataset, err := explorer.OpenTogether(disk{}, paths...)
+// openDataset makes one dataset of the inputs, in the mode of --arrays.
+func (s Streams) openDataset(inputs []explorer.Input) (*catalog.Dataset, error) {
+	dataset, err := explorer.Together(inputs)
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ var commands = []command{
 	catCommand,
 	compareCommand,
 	exportCommand,
+	convertCommand,
 	verifyCommand,
 	repairCommand,
 	codegenCommand,
@@ -58,6 +59,7 @@ type Streams struct {
 
 	coloured  bool
 	meter     *meter
+	files     *explorer.Disk
 	described *explorer.Descriptions
 	skipped   *skips
 	arrays    *arraysFlag // nil if the command has no --arrays
@@ -87,7 +89,9 @@ func Run(ctx context.Context, streams Streams, args []string) int {
 	streams, stop := streams.withTerminal()
 	defer stop()
 	buffered := bufio.NewWriterSize(streams.Stdout, 64<<10)
-	streams.Stdout, streams.described = buffered, explorer.NewDescriptions(disk{})
+	streams.Stdout = buffered
+	streams.files = explorer.NewDisk(disk{})
+	streams.described = explorer.NewDescriptions(streams.files)
 	streams.skipped = &skips{}
 	code := dispatch(ctx, streams, args)
 	streams.skipped.warn(streams)

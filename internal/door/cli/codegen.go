@@ -26,21 +26,19 @@ var codegenCommand = command{
 }
 
 func generate(ctx context.Context, streams Streams, operands []string, limit int64) (code int) {
-	var paths []string
-	for _, in := range streams.inputs(ctx, operands, explorer.FileByFile) {
+	inputs := streams.inputs(ctx, operands, explorer.AsRecords)
+	for _, in := range inputs {
 		switch {
 		case in.Pipe != nil:
 			return streams.fail("%s: the generated code needs a file to name, not a pipe", in.Path)
 		case in.Problem != nil:
 			code = max(code, streams.report(in.Problem))
-		default:
-			paths = append(paths, in.Path)
 		}
 	}
 	if code != exitFine {
 		return code
 	}
-	dataset, err := streams.openDataset(paths...)
+	dataset, err := streams.openDataset(inputs)
 	if err != nil {
 		return streams.fail("%v", err)
 	}

@@ -30,15 +30,16 @@ func (f *exportFlags) openRecord(ctx context.Context, streams Streams, operands 
 	if err := f.refuse("data files", "dataset", "figure", "seed", "bind"); err != nil {
 		return source, err
 	}
-	for _, in := range streams.inputs(ctx, operands, explorer.FileByFile) {
+	inputs := streams.inputs(ctx, operands, explorer.AsRecords)
+	for _, in := range inputs {
 		if in.Pipe != nil {
 			return source, fmt.Errorf("%s: export needs a file, not a pipe", in.Path)
 		} else if in.Problem != nil {
 			return source, in.Problem
 		}
-		source.inputs = append(source.inputs, in.Path)
 	}
-	dataset, err := streams.openDataset(source.inputs...)
+	source.inputs = pathsOf(inputs)
+	dataset, err := streams.openDataset(inputs)
 	if err != nil {
 		return source, err
 	}

@@ -18,7 +18,7 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }
 func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
-// inputs opens each operand. A folder stands for the files in and below it. Files in formats that
+// inputs opens each operand. A folder or an archive stands for the files in it. Files in formats that
 // we do not read are skipped, and the command lists them when it ends.
 func (s Streams) inputs(ctx context.Context, operands []string, reading explorer.FolderReading) (all []explorer.Input) {
 	for _, operand := range operands {
@@ -26,14 +26,12 @@ func (s Streams) inputs(ctx context.Context, operands []string, reading explorer
 		switch info, err := os.Stat(operand); {
 		case operand == explorer.StandardInput:
 			all = append(all, explorer.Input{Path: path, Pipe: func() (io.ReadCloser, error) { return io.NopCloser(s.Stdin), nil }})
-		case err == nil && info.IsDir():
-			found, skipped := explorer.OpenFolder(ctx, disk{}, path, reading)
-			all = append(all, found...)
-			s.skipped.files = append(s.skipped.files, skipped...)
 		case err == nil && info.Mode()&fs.ModeNamedPipe != 0:
 			all = append(all, explorer.Input{Path: path, Pipe: func() (io.ReadCloser, error) { return os.Open(operand) }})
 		default:
-			all = append(all, explorer.OpenFile(disk{}, path))
+			found, skipped := explorer.OpenPath(ctx, s.files, path, reading)
+			all = append(all, found...)
+			s.skipped.files = append(s.skipped.files, skipped...)
 		}
 	}
 	for i, in := range all {
@@ -54,7 +52,7 @@ func pathsOf(inputs []explorer.Input) (paths []string) {
 		if in.Path == explorer.StandardInput {
 			in.Path = os.Stdin.Name()
 		}
-		paths = append(paths, in.Path)
+		paths = append(paths, in.Sources()...)
 	}
 	return paths
 }

@@ -88,7 +88,7 @@ func (f *scriptFlags) open(ctx context.Context, streams Streams, path string) (o
 	if err != nil {
 		return options, nil, err
 	}
-	options.Root, options.Seed, options.Files = filepath.ToSlash(directory), f.seed, root.FS()
+	options.Root, options.Seed, options.Files = filepath.ToSlash(directory), f.seed, explorer.ScriptFiles(root.FS())
 	options.Arguments = streams.arguments
 	options.Starter = explorer.StarterIn(ctx, options.Files)
 	folder = folders{root}

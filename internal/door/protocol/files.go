@@ -15,6 +15,7 @@ const (
 	Starter Method[StarterRequest, StarterCode] = "starter"
 	ReadOn  Method[ReadOnRequest, Catalog]      = "readOn"
 	Salvage Method[SalvageRequest, Download]    = "salvage"
+	Convert Method[ConvertRequest, Download]    = "convert"
 )
 
 // File is a file that the engine's host can read by ranges.
@@ -32,7 +33,9 @@ type File struct {
 type OpenRequest struct {
 	Files   []File
 	Samples []string
-	Arrays  map[string]selection.ArrayMode // by path, where the user has chosen one
+	selection.Grouping
+	// Recalled is the dataset that a restored state names, until it is there.
+	Recalled string
 }
 
 // StatusRequest asks for the catalog. The reply waits until a dataset's scan has its first records,
@@ -47,6 +50,10 @@ type Catalog struct {
 	// Code lists the scripts, the likeliest to start training first, and then the files of settings.
 	Code     []string
 	Scanning bool
+
+	// The reply to Open also has the folder of each archive, and any correction that it added to make the Recalled dataset.
+	Unpacked map[string]string     `json:",omitempty"`
+	Recall   *selection.Regrouping `json:",omitempty"`
 }
 
 // ReadAmount is how much further a dataset that is read on demand may be scanned.
@@ -68,6 +75,11 @@ type ReadOnRequest struct {
 // SalvageRequest asks for a copy of a TFRecord file without its damaged records.
 type SalvageRequest struct {
 	Path string
+}
+
+// ConvertRequest asks for a zip of a dataset as sharded TFRecords, with code that reads them.
+type ConvertRequest struct {
+	Dataset string
 }
 
 // RecordRequest asks for one record in full.

@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/data/selection"
 )
 
 // version is that of what the browser stores.
@@ -30,6 +32,8 @@ type State struct {
 
 	// Arrays has "whole" or "rows" for each npy or npz file whose mode the user has chosen.
 	Arrays map[string]string `json:"arrays,omitempty"`
+	// Regroupings are the user's merges and splits of datasets, in order.
+	Regroupings []selection.Regrouping `json:"regroupings,omitempty"`
 
 	Records  Records  `json:"records,omitzero"`
 	Pipeline Pipeline `json:"pipeline,omitzero"`

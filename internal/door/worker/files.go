@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"io"
 
 	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/explorer"
@@ -15,6 +16,7 @@ func (e *Engine) handleFiles() {
 	handle(e, protocol.ReadCode, e.readCode)
 	handle(e, protocol.SaveCode, e.saveCode)
 	handle(e, protocol.Pull, e.pull)
+	handle(e, protocol.Convert, e.convert)
 	handle(e, protocol.Salvage, func(_ context.Context, request *protocol.SalvageRequest) (*protocol.Download, error) {
 		return e.download(e.explorer.Salvage(request.Path), nil)
 	})
@@ -36,8 +38,31 @@ func (e *Engine) open(ctx context.Context, request *protocol.OpenRequest) (*prot
 	for _, file := range request.Files {
 		files = append(files, explorer.File{Path: file.Path, Size: file.Size, Handle: file.Handle, Remote: file.Remote, Content: e.host.Open(file)})
 	}
-	if err := e.explorer.Open(ctx, files, request.Samples, request.Arrays); err != nil {
+	if err := e.explorer.Open(ctx, files, request.Samples, request.Grouping); err != nil {
 		return nil, err
 	}
-	return e.currentScans().describe(), nil
+	recall, isRecalled := e.explorer.Files().Recall(request.Recalled)
+	if isRecalled {
+		request.Regroupings = append(request.Regroupings, recall)
+		if err := e.explorer.Open(ctx, files, request.Samples, request.Grouping); err != nil {
+			return nil, err
+		}
+	}
+	catalog := e.currentScans().describe()
+	catalog.Unpacked = e.explorer.Files().Unpacked
+	if isRecalled {
+		catalog.Recall = &recall
+	}
+	return catalog, nil
+}
+
+// convert reads a whole dataset, so it gives way to the requests that the user is waiting for.
+func (e *Engine) convert(_ context.Context, request *protocol.ConvertRequest) (*protocol.Download, error) {
+	output, err := e.explorer.Convert(request.Dataset)
+	if err != nil {
+		return nil, err
+	}
+	return e.offer(output.Name, output.MediaType, func(ctx context.Context, w io.Writer) error {
+		return output.Write(deferring{ctx, e.foreground.busy}, w)
+	}), nil
 }

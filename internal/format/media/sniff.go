@@ -76,6 +76,7 @@ var signatures = [...]signature{
 	{format: TFRecord, description: "TFRecord file"},
 	{format: CSV, description: "CSV file"},
 	{format: JSONLines, description: "JSON Lines file"},
+	{format: "webdataset", description: "WebDataset tar"},
 	{format: NPZ, description: "npz archive"},
 	{format: Text, description: "text file"},
 	{format: JSON, description: "JSON file"},

@@ -1,5 +1,5 @@
-// Package archives is zipfile, tarfile, gzip, zlib and bz2. Go inflates and deflates, and reads and writes a zip's directory.
-// The classes are Python, in source/, and so is the tar format, whose Go package would add too much to the download.
+// Package archives is zipfile, tarfile, gzip, zlib and bz2. Go inflates and deflates, reads and writes a zip's directory, and reads a tar's headers.
+// The classes are Python, in source/, and so is writing a tar.
 // What a script extracts goes into its in-memory files, whatever names the archive holds.
 package archives
 
@@ -31,6 +31,12 @@ func define(lib *python.Library) {
 	lib.Def("_archives.host.deflate(data, format)", deflate)
 	lib.Def("_archives.host.zip_directory(file)", zipDirectory)
 	lib.Def("_archives.host.zip_file(members)", zipFile)
+	lib.Def("_archives.host.tar_reader(file)", tarReader)
+	lib.Def("_archives.host.unpack(file, folder)", func(c *python.Call) python.Value {
+		isDone, err := c.Files.Unpack(c.Path("file"), c.Path("folder"))
+		c.CheckFile(err, c.Path("folder"))
+		return python.Bool(isDone)
+	})
 	lib.Def("zlib.crc32(data, value=0, /)", func(c *python.Call) python.Value {
 		return python.Int(crc32.Update(uint32(c.Int("value")), crc32.IEEETable, []byte(c.Bytes("data"))))
 	})

@@ -26,6 +26,10 @@ func defineHost(lib *python.Library) {
 	lib.Def("keras._host.parameters(function)", func(c *python.Call) python.Value { return parameters(c.Thread, c.At(0)) })
 	lib.Def("keras._host.may_lack_files(folder)", func(c *python.Call) python.Value { return python.Bool(c.Files.MayLack(c.Path("folder"))) })
 	lib.Def("keras._host.is_bound(folder)", func(c *python.Call) python.Value { return python.Bool(c.Files.IsBound(c.Path("folder"))) })
+	lib.Def("keras._host.unpack_download(folder, first_name, second_name)", func(c *python.Call) python.Value {
+		c.CheckFile(c.Files.UnpackDownload([]string{c.Str("first_name"), c.Str("second_name")}, c.Path("folder")), c.Path("folder"))
+		return python.None
+	})
 	lib.Def("keras._host.is_stand_in(path)", func(c *python.Call) python.Value { return python.Bool(c.Files.IsInvented(c.Path("path"))) })
 	lib.Def("keras._host.unconverted(function, arguments, keywords)", unconverted)
 	lib.Def("keras._host.can_trace(function, spec)", canTrace)

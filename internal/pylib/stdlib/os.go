@@ -117,7 +117,7 @@ func defineWriting(lib *python.Library) {
 func makeDirs(c *call, existOK bool) value {
 	c.Ignore("mode")
 	name := c.ToPath(c.At(0))
-	if !existOK && c.Files.Has(name) {
+	if !existOK && c.Files.Has(name) && !c.Files.IsUnpacked(name) {
 		c.CheckFile(fs.ErrExist, name)
 	}
 	c.CheckFile(c.Files.MkdirAll(name), name)

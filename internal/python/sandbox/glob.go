@@ -28,6 +28,9 @@ func (s *FS) Glob(pattern string, options GlobOptions) []string {
 	if len(paths) == 0 {
 		paths = s.globStandIn(pattern, options)
 	}
+	if len(paths) == 0 && s.unpackFor(pattern) {
+		return s.Glob(pattern, options)
+	}
 	if len(paths) == 0 {
 		s.noteMiss(WantMatches, pattern)
 	} else {

@@ -47,6 +47,9 @@ func (n *node) size() int64 {
 	if n.invent != nil {
 		return inventedSize
 	}
+	if n.member != nil {
+		return n.member.Size
+	}
 	return int64(len(n.data))
 }
 

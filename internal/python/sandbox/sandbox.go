@@ -5,11 +5,12 @@
 // such as gs://. One that names nothing here is looked up among the explicit bindings and then
 // matched to the workspace by its tail (bind.go, loose.go). A folder that a skipped download left empty counts as missing
 // (expected.go). The rest: reading (sandbox.go), the layer for
-// writes (write.go), patterns (glob.go), and what a path that finds nothing was meant to be (nearmiss.go).
+// writes (write.go), archives (archives.go), patterns (glob.go), and what a path that finds nothing was meant to be (nearmiss.go).
 package sandbox
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -56,6 +57,9 @@ type FS struct {
 	// Locate, if set, says where the script is. Each NearMiss keeps its answer.
 	Locate func() any
 
+	// Context gives the context of long work, such as listing an archive.
+	Context func() context.Context
+
 	workspace fs.FS
 	layer     map[string]*node
 	children  map[string][]string // the layer's keys, by those of their directories
@@ -86,6 +90,7 @@ type FS struct {
 func New(workspace fs.FS) *FS {
 	return &FS{
 		Root:      "/workspace",
+		Context:   context.Background,
 		workspace: workspace,
 		opened:    map[string]bool{},
 		children:  map[string][]string{"/": {"/tmp"}},
@@ -160,6 +165,9 @@ func (s *FS) find(op, name string) (string, Info, error) {
 // need is find for operations that want the content, so that a failure is recorded as Missing.
 func (s *FS) need(want Want, name string) (string, Info, error) {
 	key, info, err := s.find(string(want), name)
+	if (err != nil || s.isUnfilled(key)) && s.unpackFor(name) {
+		key, info, err = s.find(string(want), name)
+	}
 	if err == nil {
 		s.noteFound(want, name)
 		return key, info, nil
@@ -235,6 +243,8 @@ func (s *FS) Open(name string) (*File, error) {
 	} else if n != nil && n.invent != nil {
 		data := n.invent()
 		return &File{ReaderAt: bytes.NewReader(data), Path: key, Written: true, size: int64(len(data))}, nil
+	} else if n != nil && n.member != nil {
+		return &File{ReaderAt: n.member, Path: key, Written: true, size: info.Size}, nil
 	} else if n != nil {
 		return &File{ReaderAt: bytes.NewReader(n.data), Path: key, Written: true, size: info.Size}, nil
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+
+	"github.com/tensorloupe/tensorloupe/internal/format/archive"
 )
 
 // A node is a file or directory of the in-memory layer, or the mark that hides a removed one.
@@ -12,6 +14,8 @@ type node struct {
 	dir     bool
 	removed bool
 	spoiled error
+	// member is the content of a file that was unpacked from an archive.
+	member *archive.Member
 	// invent makes the content of an invented file. isInvented marks such a file, and the folders made for it.
 	invent     func() []byte
 	isInvented bool

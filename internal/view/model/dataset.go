@@ -2,6 +2,7 @@ package model
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
@@ -40,6 +41,19 @@ type Dataset struct {
 	DamageInAll string   `json:",omitempty"`
 
 	Array selection.ArrayChoice // empty unless it is one npy or npz file
+
+	// Archives are the user's files that it lies in, and Unlisted those of them that have more files to find.
+	Archives []string  `json:",omitempty"`
+	Unlisted []Archive `json:",omitempty"`
+	// Family is the same for datasets that can be merged. Pieces is how many it can be split into.
+	Family string
+	Pieces int
+}
+
+// Archive is a zip or a tar.
+type Archive struct {
+	Path  string
+	Bytes int64
 }
 
 // Damage is what is wrong with one TFRecord file.
@@ -49,6 +63,9 @@ type Damage struct {
 	Places     []string // the first few, each with its cause
 	Repairable bool
 }
+
+// Sources returns the dataset's files, and the archives that they are in.
+func (d Dataset) Sources() []string { return slices.Concat(d.Paths, d.Archives) }
 
 // Headline says in a line what is wrong with the dataset, or is empty.
 func (d Dataset) Headline() string {

@@ -37,7 +37,7 @@ var Container = &catalog.Container{
 
 func open(d *catalog.Dataset) catalog.Source {
 	d.MissingShards = max(catalog.ShardTotal(path.Base(d.Name))-len(d.Files), 0)
-	d.Pattern = catalog.ShardPattern(d.Name)
+	d.Pattern = catalog.CommonPattern(d.Paths())
 	if len(d.Files) > 1 {
 		d.Name = d.Pattern
 	}

@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 import _gap
+from _archives import host as _host  # type: ignore[attr-defined]
 
 
 def is_path(file: Any) -> bool:
@@ -26,6 +27,11 @@ def store(file: Any, data: bytes, mode: str = "w") -> None:
         return
     with open(file, mode + "b") as opened:
         opened.write(data)
+
+
+def unpack(archive: str, folder: Any) -> bool:
+    """Unpacks a whole archive without copying its files, and says whether that was possible."""
+    return not _gap.is_unknown(folder) and _host.unpack(archive, os.fspath(folder or "."))
 
 
 def extract(folder: Any, name: str, data: Any) -> str:

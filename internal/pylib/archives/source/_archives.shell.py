@@ -5,7 +5,10 @@ import zipfile
 from typing import Any
 
 
-def unpack_archive(filename: Any, extract_dir: Any = None, format: Any = None) -> None:
+def unpack_archive(filename: Any, extract_dir: Any = None, format: Any = None, *, filter: Any = None) -> None:
     is_zip = format == "zip" if format else os.fspath(filename).endswith(".zip")
+    if is_zip and filter is not None:
+        raise TypeError("_unpack_zipfile() got an unexpected keyword argument 'filter'")
+    options = {} if is_zip else {"filter": filter}
     with zipfile.ZipFile(filename) if is_zip else tarfile.open(filename) as archive:
-        archive.extractall(extract_dir or ".")
+        archive.extractall(extract_dir or ".", **options)

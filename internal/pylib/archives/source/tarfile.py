@@ -31,6 +31,7 @@ class TarInfo:
         self.name, self.type, self.linkname = name, REGTYPE, ""
         self.size = self.mtime = self.offset_data = 0
         self.mode = 0o644
+        self._is_plain = True
 
     @property
     def path(self) -> str:
@@ -54,13 +55,25 @@ class TarInfo:
         return f"<TarInfo {self.name!r} at {id(self):#x}>"
 
 
-def _inflated(packed: bytes, wanted: str) -> Any:
-    found = next((name for name, magic in _MAGIC.items() if packed.startswith(magic)), "")
+def _source(file: Any, wanted: str) -> Any:
+    """A path for a tar that can be read in place, or else its bytes."""
+    if _gap.is_unknown(file):
+        return file
+    if _files.is_path(file):
+        with io.open(file, "rb") as opened:
+            head = opened.read(512)
+    else:
+        head = file = file.read()
+    if _gap.is_unknown(head):
+        return head
+    found = next((name for name, magic in _MAGIC.items() if head.startswith(magic)), "")
     if wanted not in ("*", found):
         raise ReadError({"gz": "not a gzip file", "bz2": "not a bzip2 file", "xz": "not an lzma file"}.get(wanted, "invalid header"))
     if found == "xz":
         return _gap.unsupported("a tar that is compressed with xz")
-    return _host.inflate(packed, _FORMATS[found])[0] if found else packed
+    if isinstance(file, bytes) and head is file:
+        return _host.inflate(file, _FORMATS[found])[0] if found else file
+    return _host.inflate(_files.content_of(file), "bz2")[0] if found == "bz2" else os.fsdecode(file)
 
 
 class TarFile(_files.Closing):
@@ -75,28 +88,37 @@ class TarFile(_files.Closing):
         action, _, compression = ("r:*" if mode == "r" else mode).replace("|", ":").partition(":")
         if action not in ("r", "w", "x"):
             return _gap.unsupported(f"the mode {mode!r} of tarfile.open")
-        data = _files.content_of(file) if action == "r" else b""
-        if action == "r" and not _gap.is_unknown(data):
-            data = _inflated(data, compression)
-        if _gap.is_unknown(data):
-            return data
+        source = _source(file, compression) if action == "r" else b""
+        if _gap.is_unknown(source):
+            return source
         archive = object.__new__(cls)
-        archive._start(file, action, compression, data)
-        if action == "r" and not archive.members and (data[:512].strip(b"\0") or not data):
+        archive._start(file, action, compression, source)
+        if action == "r" and not archive._read_header() and archive._read(0, 512) != bytes(512):
             raise ReadError("file could not be opened successfully")
         return archive
 
-    def _start(self, file: Any, action: str, compression: str, data: bytes) -> None:
+    def _start(self, file: Any, action: str, compression: str, source: Any) -> None:
         self.name = os.path.abspath(file) if _files.is_path(file) else None
         self.mode, self.closed = action, False
-        self._file, self._compression, self._data = file, compression, data
+        self._file, self._compression, self._source = file, compression, source
+        self._next_header, self._read = _host.tar_reader(source)
         self.members: list[TarInfo] = []
+        self._by_name: dict[str, TarInfo] = {}
         self._written: list[bytes] = []
-        for fields in _tar.members(data):
-            self.members.append(TarInfo())
-            vars(self.members[-1]).update(fields)
-        self._by_name = {member.name: member for member in self.members}
-        self._unvisited = iter(self.members)
+        self._is_listed = action != "r"
+        self._unvisited = iter(self)
+
+    def _read_header(self) -> bool:
+        """Adds the next member, so that a loop over a large tar reads no further than it gets."""
+        fields = None if self._is_listed else self._next_header()
+        if fields is None:
+            self._is_listed = True
+            return False
+        info = TarInfo()
+        info.name, info.type, info.size, info.offset_data, info.mode, info.mtime, info.linkname, info._is_plain = fields
+        self.members.append(info)
+        self._by_name[info.name] = info
+        return True
 
     def _require_open(self) -> None:
         if self.closed:
@@ -104,18 +126,24 @@ class TarFile(_files.Closing):
 
     def getmembers(self) -> list[TarInfo]:
         self._require_open()
+        while self._read_header():
+            pass
         return self.members
 
     def getnames(self) -> list[str]:
         return [member.name for member in self.getmembers()]
 
     def getmember(self, name: Any) -> TarInfo:
+        self.getmembers()
         if name.rstrip("/") not in self._by_name:
             raise KeyError(f"filename {name!r} not found")
         return self._by_name[name.rstrip("/")]
 
     def __iter__(self) -> Any:
-        return iter(self.members)
+        index = 0
+        while index < len(self.members) or self._read_header():
+            yield self.members[index]
+            index += 1
 
     def next(self) -> Any:
         return next(self._unvisited, None)
@@ -125,13 +153,15 @@ class TarFile(_files.Closing):
         self._require_open()
         info = self.getmember(member) if isinstance(member, str) else member
         if info.issym() or info.islnk():
+            self.getmembers()
             folder = os.path.dirname(info.name) if info.issym() else ""
             info = self._by_name.get(os.path.normpath(os.path.join(folder, info.linkname)), info)
-        if not info.isfile():
-            return None if info.isdir() else _gap.unsupported(f"the link or device {info.name} in a tar")
-        if info.offset_data + info.size > len(self._data):
+        if not info._is_plain:
+            return None if info.isdir() else _gap.unsupported(f"the link, device or sparse file {info.name} in a tar")
+        content = self._read(info.offset_data, info.size)
+        if len(content) < info.size:
             raise ReadError("unexpected end of data")
-        return self._data[info.offset_data: info.offset_data + info.size]
+        return content
 
     def extractfile(self, member: Any) -> Any:
         content = member if _gap.is_unknown(member) else self._content(member)
@@ -145,7 +175,11 @@ class TarFile(_files.Closing):
             _files.extract(path, info.name, self._content(info))
 
     def extractall(self, path: Any = ".", members: Any = None, *, numeric_owner: bool = False, filter: Any = None) -> None:
-        for member in self.members if members is None else members:
+        self._require_open()
+        takes_all = members is None and (filter is None or isinstance(filter, str))
+        if takes_all and isinstance(self._source, str) and _files.unpack(self._source, path):
+            return
+        for member in self if members is None else members:
             self.extract(member, path, filter=filter)
 
     def addfile(self, tarinfo: TarInfo, fileobj: Any = None) -> None:

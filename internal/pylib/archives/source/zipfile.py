@@ -139,6 +139,8 @@ class ZipFile(_files.Closing):
         return _files.extract(path, info.filename, None if info.is_dir() else self.read(info))
 
     def extractall(self, path: Any = None, members: Any = None, pwd: Any = None) -> None:
+        if members is None and self.mode == "r" and self.filename and not self._closed and _files.unpack(self.filename, path):
+            return
         for member in self.filelist if members is None else members:
             self.extract(member, path)
 

@@ -115,16 +115,17 @@ def pad_sequences(sequences: Any, maxlen: Any = None, dtype: Any = "int32", padd
 def get_file(fname: Any = None, origin: Any = None, untar: bool = False, md5_hash: Any = None, file_hash: Any = None,
              cache_subdir: str = "datasets", hash_algorithm: str = "auto", extract: bool = False, archive_format: str = "auto",
              cache_dir: Any = None, force_download: bool = False) -> Any:
-    """Where Keras would put the download. Nothing is fetched: files that are here are matched to that path by its tail."""
+    """Where Keras would put the download. Nothing is fetched: an archive of its name is unpacked, and other files are matched by their tails."""
     if origin is None:
         raise ValueError('Please specify the "origin" argument (URL of the file to download).')
     if fname and "/" in os.fspath(fname):
         raise ValueError("Paths are no longer accepted as the `fname` argument. To specify the file's parent directory, "
                          f"use the `cache_dir` argument. Received: fname={fname}")
     name = os.fspath(fname or os.path.basename(origin.split("?")[0]))
-    if (untar or extract) and fname and "." in name:
-        name = name.split(".")[0] + "_extracted"
-    path = os.path.join(os.fspath(cache_dir or "/home/user/.keras"), cache_subdir, name)
+    extracted = name.split(".")[0] + "_extracted" if (untar or extract) and fname and "." in name else name
+    path = os.path.join(os.fspath(cache_dir or "/home/user/.keras"), cache_subdir, extracted)
+    if untar or extract:
+        _host.unpack_download(path, os.path.basename(origin.split("?")[0]), name)
     return path if os.path.isabs(path) or os.path.exists(path) else _gap.missing(origin)
 
 
