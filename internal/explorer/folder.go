@@ -67,7 +67,23 @@ func OpenFolder(ctx context.Context, fsys fs.FS, folder string, reading FolderRe
 			skipped = append(skipped, Skipped{in.Path, in.Problem.Cause})
 		}
 	}
+	if reading == AsRecords {
+		return withoutStrayTables(all, skipped)
+	}
 	return all, skipped
+}
+
+// withoutStrayTables skips the tables that lie among records of another kind, such as an index beside shards.
+func withoutStrayTables(all []Input, skipped []Skipped) ([]Input, []Skipped) {
+	if !slices.ContainsFunc(all, func(in Input) bool { return in.Dataset != nil && !in.IsTable() }) {
+		return all, skipped
+	}
+	for _, in := range all {
+		if in.IsTable() {
+			skipped = append(skipped, Skipped{in.Path, "this is a table among other data, and is read only if it is given by name"})
+		}
+	}
+	return slices.DeleteFunc(all, Input.IsTable), skipped
 }
 
 // openLayouts returns an input for each dataset that some of the files make together, and the other paths.

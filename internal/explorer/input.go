@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"io/fs"
-	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/container"
@@ -58,8 +57,9 @@ func (in Input) Format() media.Format {
 	return media.Unknown
 }
 
-func (in Input) isTable() bool {
-	return slices.Contains([]media.Format{"csv", "jsonl"}, in.Format())
+// HasManyRecords reports whether the input is a run of records, and not one image, sound or array.
+func (in Input) HasManyRecords() bool {
+	return in.IsStreamed() || in.IsTable() || in.Dataset != nil && in.Dataset.Container.Sharded
 }
 
 // IsStreamed reports whether the input is a run of serialized records, which is read from start to end.

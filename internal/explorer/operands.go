@@ -64,7 +64,7 @@ func openFolderOrItsArchives(ctx context.Context, disk *Disk, folder string, rea
 		others = append(others, file.Path)
 	}
 	archives := disk.ArchivesAmong(others, catalog.ShardPattern)
-	if slices.ContainsFunc(all, func(in Input) bool { return !in.isTable() }) {
+	if slices.ContainsFunc(all, func(in Input) bool { return !in.IsTable() }) {
 		for i, file := range skipped {
 			if slices.Contains(archives, file.Path) {
 				skipped[i].Reason = "this is an archive beside other data, and is read only if it is given by name"

@@ -22,8 +22,8 @@ func Verify(ctx context.Context, in Input, fault func(*catalog.Problem)) (record
 		return 0
 	case in.IsStreamed():
 		return verifyStream(ctx, in, fault)
-	case in.IsTable():
-		return verifyTable(ctx, in, fault)
+	case in.HasManyRecords():
+		return verifyRecords(ctx, in, fault)
 	}
 	sound := true
 	MeasureTensors(ctx, in.Dataset, func(problem *catalog.Problem) {
@@ -38,7 +38,7 @@ func Verify(ctx context.Context, in Input, fault func(*catalog.Problem)) (record
 	return in.Dataset.Progress().Records
 }
 
-func verifyTable(ctx context.Context, in Input, fault func(*catalog.Problem)) (records int64) {
+func verifyRecords(ctx context.Context, in Input, fault func(*catalog.Problem)) (records int64) {
 	reader := flat.Read(in.Dataset)
 	reader.OnProblem = fault
 	_ = reader.Each(ctx, nil, func(record *flat.Record) error { // It fails only if the context has ended.

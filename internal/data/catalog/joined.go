@@ -9,6 +9,9 @@ import (
 func NewJoined(name string, parts []*Dataset) *Dataset {
 	container := *parts[0].Container
 	container.Streams = nil
+	if parts[0].AsTable() != nil {
+		container.Batch = 256
+	}
 	d := &Dataset{Name: name, Container: &container, Format: parts[0].Format, source: joined(parts)}
 	known := map[string]bool{}
 	for _, part := range parts {

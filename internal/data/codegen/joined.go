@@ -32,6 +32,7 @@ func Concatenate(scripts []string) string {
 			calls = append(calls, "ds = ds.concatenate("+name+"())")
 		}
 	}
+	slices.SortStableFunc(imports, func(a, b string) int { return strings.Compare(b[:1], a[:1]) }) // "import" before "from"
 	sections := slices.Concat([]string{strings.Join(imports, "\n")}, functions, []string{strings.Join(calls, "\n")})
 	return strings.Join(sections, "\n\n\n") + "\n"
 }

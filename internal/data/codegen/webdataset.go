@@ -3,6 +3,7 @@ package codegen
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/format/webdataset"
@@ -37,6 +38,9 @@ func (s *script) readWebDataset() {
 	var defaults, body []string
 	var all []decoded
 	for _, column := range s.schema.Columns() {
+		if strings.Contains(column.Name, "/") { // It is a value inside a JSON file.
+			continue
+		}
 		value := subscript("example", column.Name)
 		if webdataset.HoldsInteger(column.Name) && slices.Equal(column.Kinds, []tfrecord.Kind{tfrecord.Int64List}) {
 			defaults = append(defaults, fmt.Sprintf(`%s: b"-1",`, quote(column.Name)))

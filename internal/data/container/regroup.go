@@ -77,15 +77,16 @@ func Split(d *catalog.Dataset) (pieces []*catalog.Dataset) {
 func Pieces(d *catalog.Dataset) int { return max(len(d.Parts()), len(piecesOf(d))) }
 
 func piecesOf(d *catalog.Dataset) (pieces [][]catalog.File) {
-	if d.Parts() != nil || d.Container != items.Container && !d.Container.Sharded {
+	hasShards := d.Container.Sharded || d.Container.Group != nil
+	if d.Parts() != nil || d.Container != items.Container && !hasShards {
 		return nil
 	}
 	// The coarsest difference decides: the folder below the common one, then the series, then the file.
 	keys := subfoldersOf(d.Paths())
-	if d.Container.Sharded && !differ(keys) {
+	if hasShards && !differ(keys) {
 		keys = SeriesKeys(d.Paths())
 	}
-	if d.Container.Sharded && !differ(keys) {
+	if hasShards && !differ(keys) {
 		keys = d.Paths()
 	}
 	byKey := map[string][]catalog.File{}

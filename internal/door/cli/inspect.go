@@ -94,7 +94,7 @@ func inspect(ctx context.Context, described *explorer.Descriptions, in explorer.
 	switch {
 	case in.Problem != nil:
 		r.add(in.Problem)
-	case in.IsStreamed() || in.IsTable():
+	case in.HasManyRecords():
 		return profileInputs(ctx, described, []explorer.Input{in}, options)
 	default:
 		r.Tensors = describeTensors(explorer.MeasureTensors(ctx, in.Dataset, r.add))

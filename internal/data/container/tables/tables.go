@@ -47,7 +47,7 @@ func Open(file catalog.File) *catalog.Dataset {
 
 func open(d *catalog.Dataset) catalog.Source {
 	d.MissingShards = max(catalog.ShardTotal(path.Base(d.Name))-len(d.Files), 0)
-	d.Pattern = catalog.ShardPattern(d.Name)
+	d.Pattern = catalog.CommonPattern(d.Paths())
 	if len(d.Files) > 1 {
 		d.Name = d.Pattern
 	}

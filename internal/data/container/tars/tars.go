@@ -1,6 +1,7 @@
 // Package tars is the container of WebDataset shards, plain or gzipped. Each sample is an Example with a feature for each of its files.
 //
 //   - tars.go: the Container, and the record of a sample.
+//   - json.go: the values of a sample's JSON file.
 //   - source.go: random access, behind a scan that can be resumed.
 package tars
 
@@ -95,7 +96,11 @@ func (s *sample) record(index int64) (*catalog.Record, error) {
 	}
 	example := tfrecord.Example{webdataset.KeyField: tfrecord.Bytes([]byte(s.key))}
 	for _, p := range s.parts {
-		example[p.field] = featureOf(p.field, stored[p.offset-start:][:p.size])
+		content := stored[p.offset-start:][:p.size]
+		example[p.field] = featureOf(p.field, content)
+		if path.Ext("."+p.field) == ".json" {
+			addJSON(example, p.field, content)
+		}
 	}
 	record := catalog.ParseRecord(catalog.Origin{Path: s.shard.Path, Record: s.number, Offset: start}, example.Marshal())
 	record.Index = index
