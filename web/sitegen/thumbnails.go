@@ -66,7 +66,7 @@ func thumbnail(sample string) (string, error) {
 func firstRows(sample string, count int) ([]*model.Row, error) {
 	ctx := context.Background()
 	e := explorer.New(explorer.Options{})
-	err := e.Open(ctx, nil, []string{sample}, nil)
+	err := e.Open(ctx, nil, []string{sample}, selection.Grouping{})
 	if err != nil {
 		return nil, err
 	}
