@@ -65,10 +65,10 @@ func usualWidth(rows []row) (width int, share float64) {
 func chooseSplitter(sample []byte, isWhole bool, expected byte) splitter {
 	best, bestScore := splitter{separator: expected, quoted: true}, 0.0
 	// Commas come late: where another separator does as well, they are decimal commas or parts of text.
-	for _, separator := range []byte("\t;,|") {
+	for _, separator := range []byte("\t;|,") {
 		s := splitter{separator: separator, quoted: true}
 		rows, strays := firstRows(s, sample, isWhole, len(sample))
-		if separator == '\t' && strays > 0 {
+		if (separator == '\t' || separator == '|') && strays > 0 {
 			s.quoted = false
 			rows, _ = firstRows(s, sample, isWhole, judgedRows)
 		}

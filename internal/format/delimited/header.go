@@ -70,7 +70,7 @@ func isHeader(first row, others []row) bool {
 		case 2*values > len(below):
 			return true
 		default:
-			alike = alike || isLikeThose(cell, below)
+			alike = alike || isLikeThose(cell, below) || isNumberedLikeThose(cell, below)
 		}
 	}
 	return !alike || areNumberedColumns(numbers)
@@ -89,6 +89,21 @@ func cellsBelow(rows []row, column int) (cells [][]byte) {
 func isLikeThose(cell []byte, others [][]byte) bool {
 	extension := []byte(path.Ext(string(cell)))
 	return len(extension) > 1 && len(others) > 0 && !slices.ContainsFunc(others, func(other []byte) bool { return !bytes.HasSuffix(other, extension) })
+}
+
+// isNumberedLikeThose reports whether an id such as LJ001-0001 differs from all the others only in its digits.
+func isNumberedLikeThose(cell []byte, others [][]byte) bool {
+	blankDigits := func(text []byte) []byte {
+		return bytes.Map(func(r rune) rune {
+			if r >= '0' && r <= '9' {
+				return '0'
+			}
+			return r
+		}, text)
+	}
+	pattern := blankDigits(cell)
+	return bytes.Contains(pattern, []byte("00")) && len(others) > 0 &&
+		!slices.ContainsFunc(others, func(other []byte) bool { return !bytes.Equal(blankDigits(other), pattern) })
 }
 
 // areNumberedColumns recognises the 0, 1, 2 that pandas writes for columns without names, and years in a row.
