@@ -19,6 +19,12 @@ func ownMetadata(d *catalog.Dataset) *metadata.Metadata {
 // ClassNamesOf is ClassNames for inputs that are read as one. Labelled datasets name their own
 // classes, and each split may have some that the others lack.
 func (d *Descriptions) ClassNamesOf(inputs ...Input) report.ClassNames {
+	if own, _ := withTableClasses(nil, inputs[0].Dataset); own != nil && d.labelMap == nil {
+		return func(feature string) map[int64]string {
+			names, _ := own.ClassNames(feature)
+			return names
+		}
+	}
 	if first := inputs[0].Dataset; first == nil || !first.IsLabelled() || d.labelMap != nil {
 		return d.ClassNames(inputs[0].Path)
 	}

@@ -89,7 +89,7 @@ func (r *Run) Subject(computed *script.Element, descriptions *Descriptions) (sub
 func RecordSubject(dataset *catalog.Dataset, record *catalog.Record, descriptions *Descriptions) Subject {
 	described := ownMetadata(dataset)
 	if dataset.Container.HasMetadata {
-		described = descriptions.of(dataset.Files[0].Path)
+		described, _ = withTableClasses(descriptions.of(dataset.Files[0].Path), dataset)
 	}
 	return func(readings map[string]model.Reading) *scene.Scene {
 		return scene.OfRecord(record.Fields(), scene.Knowledge{Metadata: described, Readings: readings, Boxes: scene.NewBoxSurvey(dataset)})

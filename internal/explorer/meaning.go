@@ -31,8 +31,11 @@ func (d *Dataset) metadata(open *Files) *metadata.Metadata {
 	d.meaning.mutex.Lock()
 	defer d.meaning.mutex.Unlock()
 	if d.meaning.among != open && d.Container.HasMetadata {
-		d.meaning.among = open
-		d.meaning.metadata = metadata.Read(open.fs, d.Files[0].Path)
+		var isFinal bool
+		d.meaning.metadata, isFinal = withTableClasses(metadata.Read(open.fs, d.Files[0].Path), d.Dataset)
+		if isFinal {
+			d.meaning.among = open
+		}
 	}
 	if d.meaning.metadata == nil {
 		d.meaning.metadata = ownMetadata(d.Dataset)

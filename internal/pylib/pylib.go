@@ -36,6 +36,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib/pandas"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/pickling"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/pil"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/pyarrow"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/pyplot"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/scipy"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/skimage"
@@ -84,6 +85,7 @@ var packages = python.NewPackages(
 	pandas.Package,
 	pickling.Package,
 	pil.Package,
+	pyarrow.Package,
 	pyplot.Package,
 	scipy.Package,
 	skimage.Package,

@@ -5,6 +5,7 @@
 //
 //   - page.go: the components of app, hosted by web/js/boot.js; contents.go: the files that it reads and makes.
 //   - engine.go: internal/door/worker, hosted by web/js/worker.js; helper.go: more of it, on other cores.
+//   - parquet.go: the calls of wasm/parquet.
 //   - wire.go: the messages between them.
 package main
 

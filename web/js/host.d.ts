@@ -73,6 +73,27 @@ declare var tensorloupeHost: {
 /** In lesson-worker.js: wasm/lessons hands over its one function. */
 declare var tensorloupeLessonsReady: (read: (markdown: string) => string) => void;
 
+/** The address and the length of some bytes in a module's memory. */
+type MemorySpan = [number, number];
+
+/** What wasm/parquet offers. decode works on the bytes that reserve made room for, and returns the parts of its reply. */
+interface ParquetDecoder {
+  reserve(size: number): MemorySpan;
+  decode(request: string): MemorySpan[];
+}
+
+declare var tensorloupeParquetReady: (decoder: ParquetDecoder) => void;
+
+/** What parquet.js does for the engine, in whose memory the spans are. */
+interface ParquetHost {
+  isLoaded(): boolean;
+  /** Answers why it failed, or "". The next call then tries again. */
+  load(): Promise<string>;
+  /** Returns the sizes of the parts of the reply, or why there is none. */
+  decode(request: string, data: MemorySpan): number[] | string;
+  take(index: number, into: MemorySpan): void;
+}
+
 /** Another engine. It takes one request at a time, with the handle of the file that this reads. */
 interface EngineHelper {
   ask(request: Envelope, handle: number): Promise<Envelope>;
@@ -82,6 +103,7 @@ interface EngineHelper {
 declare var tensorloupeEngineHost: {
   cores: number;
   startHelper(): EngineHelper;
+  parquet: ParquetHost;
   /** Downloads a file of the site's parts folder. */
   fetchPart(name: string): Promise<Uint8Array>;
   onMessage(listener: (message: Envelope) => void): void;

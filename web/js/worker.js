@@ -4,6 +4,7 @@
 import { readBlob } from "./blobs.js";
 import { startHelper } from "./helpers.js";
 import { fetchPacked } from "./packed.js";
+import { parquetHost } from "./parquet.js";
 import { fetcherAt, reason } from "./remote/port.js";
 import { runWasm } from "./wasm.js";
 
@@ -45,6 +46,7 @@ const changed = "the file has changed since it was opened; open it again";
 globalThis.tensorloupeEngineHost = {
   cores: navigator.hardwareConcurrency ?? 1,
   startHelper: () => startHelper(module, (handle) => contents.get(handle)),
+  parquet: parquetHost(() => memory),
   async fetchPart(name) {
     const response = await fetchPacked(`parts/${name}`, "application/octet-stream");
     return new Uint8Array(await response.arrayBuffer());

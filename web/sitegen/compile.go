@@ -21,6 +21,7 @@ var coldPackages = []string{
 	"./internal/data/catalog", "./internal/data/workspace", "./internal/data/metadata", "./internal/data/codegen", "./internal/data/extract", "./internal/data/query",
 	"./internal/data/samples", "./internal/data/container/arrays", "./internal/data/container/items", "./internal/format/ipynb", "./internal/format/media",
 	"./internal/format/prototree", "./internal/format/tensorproto", "./internal/view/model", "./wasm/...",
+	"./internal/data/container/tables", "./internal/format/parquet/pages",
 	"context", "embed", "errors", "image/gif", "io/...", "log", "path/...", "sort", "unique", "golang.org/x/image/...", "golang.org/x/text/encoding/...",
 	"./internal/view/scene", "./internal/view/export", "./internal/view/report",
 	"archive/zip", "crypto/...", "encoding/json", "encoding/xml", "fmt", "math/big", "net/...", "os", "reflect", "regexp/...", "syscall", "text/...", "time",
@@ -38,6 +39,7 @@ func compile(out string) error {
 		return err
 	}
 	module, lessons := filepath.Join(scratchDir, "tensorloupe.wasm"), filepath.Join(scratchDir, "lessons.wasm")
+	parquet := filepath.Join(scratchDir, "parquet.wasm")
 	wasm := []string{"go", "build", "-trimpath", "-buildvcs=false", "-tags=ondemand", "-modfile", modFile}
 	if !*keepNames {
 		wasm = append(wasm, "-ldflags=-s -w")
@@ -51,6 +53,7 @@ func compile(out string) error {
 			"web/js/boot.js", "web/js/worker.js", "web/js/fetcher.js", "web/js/lesson-worker.js", "web/js/editor.js", "web/css/style.css"),
 		slices.Concat(wasm, []string{"-o", module, "./wasm/site"}),
 		slices.Concat(wasm, []string{"-o", lessons, "./wasm/lessons"}),
+		slices.Concat(wasm, []string{"-o", parquet, "./wasm/parquet"}),
 	} {
 		if _, err := output(command...); err != nil {
 			return err
@@ -61,7 +64,7 @@ func compile(out string) error {
 	}
 	return errors.Join(
 		movePacked(module, out), movePacked(lessons, filepath.Join(out, partsDir)), movePacked(filepath.Join(out, "editor.js"), out),
-		writeParts(out), copyFile(filepath.Join(out, "icon.svg"), "web/icon.svg"), writeIcons(out),
+		movePacked(parquet, filepath.Join(out, partsDir)), writeParts(out), copyFile(filepath.Join(out, "icon.svg"), "web/icon.svg"), writeIcons(out),
 	)
 }
 

@@ -22,6 +22,9 @@ type TableReading struct {
 
 	IsGzipped, IsUTF16, HasShortRows bool
 	Dialect                          delimited.Dialect
+	// Declared lists the columns of each Parquet file that has been opened, and IsWhole is set if all have been.
+	Declared []*table.Column
+	IsWhole  bool
 	// RowBytes is the size of a row of Parquet.
 	RowBytes int64
 }
@@ -38,6 +41,7 @@ func Table(dataset *catalog.Dataset, schema *catalog.Schema, reading TableReadin
 type tableScript struct {
 	*script
 	TableReading
+	stated map[string][]*table.Column
 }
 
 // A tableColumn is a column with the tensor that holds it.
@@ -72,7 +76,9 @@ func (t *tableScript) write() {
 		return
 	}
 	heading := ""
-	if !t.schema.Complete && t.dataset.Format != media.Parquet {
+	if t.dataset.Format == media.Parquet && !t.IsWhole {
+		heading = "# Inferred from the first files.\n"
+	} else if !t.schema.Complete && t.dataset.Format != media.Parquet {
 		heading = fmt.Sprintf("# Inferred from the first %d records. Whole numbers are floats, since a later one may be missing.\n", t.schema.Records)
 	}
 	t.setup = append(t.setup, heading+"COLUMNS = "+dict(specs))
@@ -85,6 +91,13 @@ func (t *tableScript) write() {
 		t.maps = append(t.maps, decoding...)
 	}
 	t.prepareExample(all)
+	slices.SortStableFunc(t.imports, func(a, b string) int { return strings.Compare(importOrder(a), importOrder(b)) })
+}
+
+// importOrder puts the standard library first, as isort does.
+func importOrder(statement string) string {
+	isStandard := slices.Contains([]string{"csv", "gzip", "io", "itertools", "json", "math", "re"}, strings.TrimPrefix(statement, "import "))
+	return fmt.Sprint(!isStandard, strings.HasPrefix(statement, "from "), statement)
 }
 
 func indented(levels int, lines []string) (deeper []string) {
@@ -132,8 +145,9 @@ func (t *tableScript) plan(column *catalog.Column) tableColumn {
 	isNumber := isWhole || cells.Has(table.Float64)
 	switch {
 	case declared.Declared:
-		c.dtype, depth = catalog.CellDType(declared.Type), declared.Depth
-		c.mayLack = declared.HasNulls && (c.mayLack || !t.schema.Complete)
+		stated := t.statedByAll(declared)
+		c.dtype, depth = catalog.CellDType(stated.Type), stated.Depth
+		c.mayLack = stated.HasNulls && (c.mayLack || !t.schema.Complete)
 		c.isMixed = declared.Logical != "" && c.dtype == tensor.String
 	case cells.Has(table.Text) || isNumber == cells.Has(table.Bool):
 		c.dtype, c.isMixed = tensor.String, isNumber || cells.Has(table.Bool) || !t.schema.Complete
@@ -159,6 +173,23 @@ func (t *tableScript) plan(column *catalog.Column) tableColumn {
 	}
 	c.dims = listDims(column, depth, t.schema.Complete)
 	return c
+}
+
+// statedByAll widens a column of Parquet to what it is in any shard.
+func (t *tableScript) statedByAll(column *table.Column) table.Column {
+	if t.stated == nil {
+		t.stated = map[string][]*table.Column{}
+		for _, other := range t.Declared {
+			t.stated[other.Name] = append(t.stated[other.Name], other)
+		}
+	}
+	stated := *column
+	for _, other := range t.stated[column.Name] {
+		stated.Type = max(stated.Type, other.Type)
+		stated.Depth = max(stated.Depth, other.Depth)
+		stated.HasNulls = stated.HasNulls || other.HasNulls
+	}
+	return stated
 }
 
 // listDims gives lists of lists their inner dimensions if every cell has the same, and otherwise one dimension.

@@ -82,6 +82,9 @@ func (t *tableScript) fromValue(c tableColumn) string {
 		convert = "str"
 	case column.Logical == "decimal":
 		convert = "float"
+	case column.Logical == "seconds":
+		convert = "seconds"
+		t.helper(convert, "duration", "return duration if isinstance(duration, float) else duration.total_seconds()")
 	}
 	var keys []string
 	value := "row"

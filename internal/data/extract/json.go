@@ -73,6 +73,8 @@ func (c *column) appendFeature(out []byte, f *tfrecord.Feature) []byte {
 func (c *column) appendCell(out []byte, row table.Row, e *flat.Entry) []byte {
 	value := func(out []byte, i int) []byte {
 		switch {
+		case e.Cell.Column.Logical != "" && e.Cell.Note != 0: // a decimal with more digits than a float64 has
+			return append(out, row.Note(e.Cell)...)
 		case e.Holds(table.Float64):
 			return appendReal(out, e.Float64s[i], 64)
 		case e.Holds(table.Float32):

@@ -200,6 +200,8 @@ func fieldText(field catalog.Field) string {
 		return description + " [" + text + "]"
 	case len(field.Shape) == 1:
 		return "[" + text + "]"
+	case field.Cell != nil && field.Cell.Note != 0:
+		return text + " (" + field.Details + ")"
 	}
 	return text
 }

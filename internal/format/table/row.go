@@ -44,7 +44,7 @@ func (r Row) Outline(c *Cell) Outline {
 	return part(r.Batch.Outlines, c.Outline)
 }
 
-// Note returns how a number was spelled if that had leading zeros, or why a cell is Lost.
+// Note returns how a number was spelled if that had leading zeros or more digits than a float64 has, or why a cell is Lost.
 func (r Row) Note(c *Cell) string {
 	if c.Note == 0 {
 		return ""

@@ -25,6 +25,7 @@ type stream struct {
 	newline                  value
 	undecoded                bool // until the first read, which is where Python finds a wrong encoding
 
+	pieces  *pieces           // nil unless data is only a part of a large file
 	file    *sandbox.Writer   // nil unless what is written goes to a file
 	wrapped value             // the binary file of a TextIOWrapper, or nil
 	failure *python.Exception // what a reader meets in place of the end, if the data was damaged
@@ -50,6 +51,7 @@ func defineIO(lib *python.Library) {
 		failure, _ := c.Value("error").(*python.Exception)
 		return &stream{class: binaryFileType, data: []byte(c.Bytes("data")), readable: true, failure: failure}
 	})
+	lib.Def("io._large_gzip_text(file, encoding, errors, newline)", openGzipText)
 	for whence, name := range []string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
 		lib.Const("io."+name, python.Int(whence))
 		lib.Const("os."+name, python.Int(whence))
@@ -115,6 +117,9 @@ func open(c *call) value {
 	}
 	if has("x") && c.Files.Has(name) {
 		c.CheckFile(fs.ErrExist, name)
+	}
+	if s.openInPieces(c.Thread, false) {
+		return s
 	}
 	if has("r") || has("a") && c.Files.Has(name) {
 		var err error
@@ -202,6 +207,7 @@ func (s *stream) translated(text string) string {
 // unread returns what is left to read.
 func (s *stream) unread() []byte {
 	s.require(s.readable, "readable")
+	s.loadWhole()
 	if s.undecoded {
 		s.data = []byte(s.translated(python.Decode(string(s.data), s.encoding, s.errors)))
 		s.undecoded = false
@@ -228,7 +234,7 @@ func (s *stream) read(limit int) []byte {
 }
 
 func (s *stream) readLine() []byte {
-	data, ends := s.unread(), "\n"
+	data, ends := s.unreadLines(), "\n"
 	if s.newline == value(python.Str("")) {
 		ends = "\r\n"
 	}
@@ -314,6 +320,7 @@ func newStreamType() *python.Class {
 		return python.None
 	}).TakesUnknown()
 	method("seek(offset, whence=0, /)", func(c *call, s *stream) value {
+		s.loadWhole()
 		pos := c.Int("offset")
 		switch c.Int("whence") {
 		case io.SeekCurrent:
@@ -327,7 +334,12 @@ func newStreamType() *python.Class {
 		s.pos = pos
 		return python.Int(pos)
 	})
-	method("tell()", func(_ *call, s *stream) value { return python.Int(s.pos) })
+	method("tell()", func(_ *call, s *stream) value {
+		if s.pieces != nil {
+			return python.Int(s.pieces.dropped + s.pos)
+		}
+		return python.Int(s.pos)
+	})
 	method("readable()", func(_ *call, s *stream) value { return python.Bool(s.readable) })
 	method("writable()", func(_ *call, s *stream) value { return python.Bool(s.writable) })
 	method("seekable()", func(*call, *stream) value { return python.True })

@@ -39,11 +39,10 @@ type shard interface {
 }
 
 func openShard(file catalog.File, format media.Format, sampled int, report func(*catalog.Problem)) (shard, error) {
-	opened, err := openText(file, format, sampled, report)
-	if err != nil {
-		return nil, err
+	if format == media.Parquet {
+		return openParquet(file, report)
 	}
-	return opened, nil
+	return openText(file, format, sampled, report)
 }
 
 // source gives the rows of some files in a row. It opens each when the scan reaches it.
@@ -252,7 +251,15 @@ func (s *source) reading() codegen.TableReading {
 			r.LeftOut = append(r.LeftOut, problem.Path)
 		}
 	}
+	r.IsWhole = s.reached == len(s.files)
 	for i, in := range s.shards {
+		if file, ok := in.shard.(parquetShard); ok {
+			r.RowBytes = max(r.RowBytes, file.RowBytes())
+			r.Declared = append(r.Declared, file.columns()...)
+			if file.Damage != nil {
+				r.LeftOut = append(r.LeftOut, in.file.Path)
+			}
+		}
 		if text, ok := in.shard.(*textShard); ok {
 			r.IsGzipped = r.IsGzipped || text.content.gzip != nil
 			r.IsUTF16 = r.IsUTF16 || text.content.isUTF16

@@ -13,11 +13,12 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/codegen"
 	"github.com/tensorloupe/tensorloupe/internal/format/jsonl"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
+	"github.com/tensorloupe/tensorloupe/internal/format/parquet"
 )
 
 // Container reads tables.
 var Container = &catalog.Container{
-	Families: func() []string { return []string{"CSV", "JSON Lines"} },
+	Families: func() []string { return []string{"CSV", "JSON Lines", "Parquet"} },
 	Promises: Promises,
 	Sniff:    sniff,
 	Takes:    func(format media.Format, _ int) bool { return IsTable(format) },
@@ -29,7 +30,9 @@ var Container = &catalog.Container{
 }
 
 // IsTable reports whether a format is one of this container's.
-func IsTable(format media.Format) bool { return format == media.CSV || format == media.JSONLines }
+func IsTable(format media.Format) bool {
+	return format == media.CSV || format == media.JSONLines || format == media.Parquet
+}
 
 // Open returns a file as a dataset of rows, or nil if it is no table. It reads at most the file's start.
 // Each record has a Row, and Dataset.AsTable gives the columns, and rows in batches.
@@ -66,6 +69,8 @@ func Promises(name string) media.Format {
 		return media.CSV
 	case ".jsonl", ".ndjson", ".jsonlines":
 		return media.JSONLines
+	case ".parquet", ".parq", ".pq":
+		return media.Parquet
 	}
 	return media.Unknown
 }
@@ -74,6 +79,8 @@ func Promises(name string) media.Format {
 func sniff(c catalog.Candidate) media.Format {
 	isText := c.Signature == media.Text || c.Signature == media.JSON || c.Signature == media.Gzip || c.Signature == media.Unknown
 	switch {
+	case c.Signature == media.Parquet, c.Promised == media.Parquet && (c.Signature == media.Unknown && len(c.Start) > 0 || hasMagic(c.Start)):
+		return media.Parquet
 	case !isText:
 	case c.Promised == media.CSV || c.Promised == media.JSONLines:
 		if c.Signature != media.Unknown || mayBeText(c.Start) {
@@ -83,6 +90,10 @@ func sniff(c catalog.Candidate) media.Format {
 		return media.JSONLines
 	}
 	return media.Unknown
+}
+
+func hasMagic(start []byte) bool {
+	return media.HasAt(start, 0, parquet.Magic) || media.HasAt(start, 0, parquet.EncryptedMagic)
 }
 
 // holdsLines tells JSON Lines from a JSON document. It reads on only while the first line lasts.

@@ -43,7 +43,7 @@ type block struct {
 	size              int
 }
 
-func openText(file catalog.File, format media.Format, sampled int, report func(*catalog.Problem)) (*textShard, error) {
+func openText(file catalog.File, format media.Format, sampled int, report func(*catalog.Problem)) (shard, error) {
 	content, err := openContent(file)
 	if err != nil {
 		return nil, err

@@ -1,3 +1,4 @@
+import io
 import zlib
 from typing import Any
 
@@ -30,6 +31,10 @@ def decompress(data: bytes) -> bytes:
 
 
 def open(filename: Any, mode: str = "rb", compresslevel: int = 9, encoding: Any = None, errors: Any = None, newline: Any = None) -> Any:
+    if mode == "rt" and isinstance(filename, str):
+        large = io._large_gzip_text(filename, encoding, errors, newline)  # type: ignore[attr-defined]
+        if _gap.is_unknown(large) or large is not None:
+            return large
     return _files.open_compressed(filename, mode, _unpack, compress, (encoding, errors, newline))
 
 

@@ -10,6 +10,17 @@ class Error(Exception):
     pass
 
 
+_limits = [131072]
+
+
+def field_size_limit(new_limit: int | None = None) -> int:
+    """The reader here takes fields of any size."""
+    old = _limits[0]
+    if new_limit is not None:
+        _limits[0] = new_limit
+    return old
+
+
 class reader:
     def __init__(self, csvfile: Any, /, *, delimiter: str = ",", quotechar: str | None = '"', skipinitialspace: bool = False,
                  quoting: int = QUOTE_MINIMAL, lineterminator: str = "\r\n") -> None:
@@ -28,7 +39,7 @@ class reader:
             raise Error("iterator should return strings, not bytes (the file should be opened in text mode)")
         if not line.strip("\r\n"):
             return []
-        if not (self._quote and self._quote in line or self._skip or self._numeric):
+        if not (self._quote and self._quote in line or self._numeric or self._skip and (line[0] == " " or self._delimiter + " " in line)):
             return line.rstrip("\r\n").split(self._delimiter)
         row, more = [], True
         while more:
