@@ -10,11 +10,15 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/view/plot"
 )
 
-// Playable returns a tensor that was shown earlier as a WAV file that any browser plays.
+// Playable returns a tensor that was shown earlier as a WAV file that any browser plays. A sound
+// that we cannot decode is returned as it is stored.
 func (e *Explorer) Playable(request Plot) ([]byte, error) {
 	sh, err := e.shown.find(request.ID)
 	if err != nil {
 		return nil, err
+	}
+	if it := sh.item(request.ID, request.Step); it.Encoding.IsHeaderOnly() && it.Items() > 0 {
+		return it.Stored.Bytes[0], nil
 	}
 	m, err := sh.measure(request)
 	if err != nil {

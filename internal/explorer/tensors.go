@@ -77,6 +77,10 @@ func measure(ctx context.Context, field catalog.Field) (TensorSummary, error) {
 	if field.Refusal != nil {
 		summary.Note = "TensorFlow would refuse it: " + field.Refusal.Error()
 	}
+	if field.Encoding.IsHeaderOnly() {
+		summary.Note = notDecoded + " " + summary.Note
+		return summary, nil
+	}
 	var span catalog.Span
 	var sum float64
 	var count int64

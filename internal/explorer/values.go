@@ -30,6 +30,9 @@ const (
 	thumbNumbers = 1 << 20
 )
 
+// notDecoded is said of a sound whose format has no decoder here.
+const notDecoded = "Only its header is read, since there is no decoder for it here."
+
 func leftOut(n int, noun string) *model.Value {
 	return &model.Value{Summary: "and " + humanize.Counted(int64(n), "more "+noun)}
 }
@@ -43,6 +46,9 @@ func briefText(it *scene.Item, numbers int) string {
 	case catalog.Binary:
 		data := it.Stored.Bytes[0]
 		return fmt.Sprintf("%s: % x", it.Describe(), data[:min(len(data), 8)])
+	}
+	if it.Encoding.IsHeaderOnly() && it.Err == nil {
+		return encoding(it)
 	}
 	data, err := it.Thumbnail()
 	switch {
@@ -98,6 +104,8 @@ func (sh *shownScene) value(id, step int) *model.Value {
 		if err == nil {
 			value.Text = text(one.Strings()[0], maxTextBytes)
 		}
+	} else if it.Encoding.IsHeaderOnly() && it.DType != tensor.Invalid && it.Items() > 0 {
+		value.Text, value.Sound = notDecoded, &model.Sound{ID: id, Step: step, Seconds: it.Seconds()}
 	} else {
 		value.Tensor, err = sh.draw(Plot{ID: id, Step: step})
 	}

@@ -49,6 +49,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tfcomposed"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tfds"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tftext"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/tifffile"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/yaml"
 	"github.com/tensorloupe/tensorloupe/internal/python"
 )
@@ -91,6 +92,7 @@ var packages = python.NewPackages(
 	skimage.Package,
 	sklearn.Package,
 	soundfile.Package,
+	tifffile.Package,
 	yaml.Package,
 )
 

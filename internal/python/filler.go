@@ -77,3 +77,6 @@ func (fn *Function) File() *syntax.File { return fn.file }
 
 // Spent returns how many steps the thread has taken under all its budgets.
 func (t *Thread) Spent() int64 { return t.spent() }
+
+// MakesUpData reports whether this run guesses at data that is not here.
+func (f Filler) MakesUpData() bool { return f.Decide != nil }

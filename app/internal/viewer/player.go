@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 
@@ -21,7 +22,7 @@ type player struct {
 	InView  model.Timeline
 
 	loaded    string  // the sound that the state below is of
-	url       string  // of its WAV, once fetched
+	url       string  // of its file, once fetched
 	moment    float64 // in seconds
 	playing   bool
 	problem   string
@@ -111,11 +112,19 @@ func (p *player) toggle() {
 				p.problem = err.Error()
 				return
 			}
-			p.url = app.Window().Get("URL").Call("createObjectURL", saving.Blob(sound.WAV, "audio/wav")).String()
+			p.url = app.Window().Get("URL").Call("createObjectURL", saving.Blob(sound.Content, mediaType(sound.Content))).String()
 			p.audio.Set("src", p.url)
 			p.play()
 		})
 	}
+}
+
+// mediaType tells apart the two formats that the engine sends.
+func mediaType(content []byte) string {
+	if bytes.HasPrefix(content, []byte("OggS")) {
+		return "audio/ogg"
+	}
+	return "audio/wav"
 }
 
 // play goes on from the playhead, or starts at the left edge if that is not in view.

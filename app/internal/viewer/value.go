@@ -118,6 +118,12 @@ func (v *valuesView) section(place Place, value *model.Value) app.UI {
 		content, brief = table(t.Table), true
 	case t != nil && t.Views != nil:
 		content = &tensorView{Engine: v.Engine, Tensor: t, Name: value.Name, Place: place}
+	case value.Sound != nil:
+		request := protocol.RedrawRequest{ID: value.Sound.ID, Step: value.Sound.Step}
+		content = app.Div().Class("tensor").Body(
+			&player{Engine: v.Engine, Request: request, InView: model.Timeline{To: value.Sound.Seconds}},
+			app.P().Class("note").Text(value.Text),
+		)
 	case value.Sheet != nil:
 		content = sheet(value.Sheet)
 	case value.Tree != nil:

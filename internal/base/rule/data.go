@@ -40,7 +40,12 @@ var (
 	WAVNot16Bit = declare(Rule{
 		ID:       "wav-not-16-bit",
 		Severity: finding.Error,
-		Summary:  "`decode_wav` is given audio that is not 16-bit PCM. The finding names the file.",
+		Summary:  "`decode_wav` is given audio that is not a WAV of 16-bit PCM, such as FLAC or MP3. The finding names the file.",
+	})
+	WrongAudioDecoder = declare(Rule{
+		ID:       "wrong-audio-decoder",
+		Severity: finding.Error,
+		Summary:  "`tfio.audio.decode_flac` is given another format, or a `dtype` that is not the file's.",
 	})
 	NotAPicture = declare(Rule{
 		ID:       "not-a-picture",

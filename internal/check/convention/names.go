@@ -8,7 +8,7 @@ const modules = `
 	tfp=tensorflow_probability tf_text=tensorflow_text hub=tensorflow_hub sns=seaborn sf=soundfile mpimg=matplotlib.image
 	keras=tensorflow.keras K=tensorflow.keras.backend A=albumentations ET=xml.etree.ElementTree osp=os.path
 	tensorflow numpy pandas matplotlib tensorflow_datasets tensorflow_text keras_cv keras_hub keras_nlp albumentations
-	cv2 librosa soundfile scipy skimage sklearn PIL h5py pydicom imageio nib=nibabel yaml tqdm
+	cv2 librosa soundfile scipy skimage sklearn PIL h5py pydicom imageio tifffile nib=nibabel yaml tqdm
 	Image=PIL.Image ImageOps=PIL.ImageOps ndimage=scipy.ndimage wavfile=scipy.io.wavfile
 	os sys glob math pathlib re json csv datetime shutil itertools functools collections operator pickle
 	tempfile zipfile tarfile gzip struct logging warnings argparse multiprocessing gc`

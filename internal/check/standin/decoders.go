@@ -103,11 +103,11 @@ func splitFields(delimiter string) []feature {
 func (s *Supply) encodingFor(c *python.CallSite, function string) encoding {
 	t := s.run.Thread
 	switch function {
-	case "decode_jpeg", "decode_png", "decode_image", "decode_gif":
+	case "decode_jpeg", "decode_png", "decode_image", "decode_gif", "decode_tiff":
 		return encoding{format: anyPicture}
 	case "decode_and_crop_jpeg", "extract_jpeg_shape":
 		return encoding{format: jpegFile}
-	case "decode_wav":
+	case "decode_wav", "decode_flac", "decode_mp3", "decode_vorbis":
 		return encoding{format: wavFile}
 	case "decode_raw":
 		return encoding{format: rawBytes, dtype: tf.ToDType(t, argumentAt(c, 1, "out_type").get())}
@@ -170,7 +170,7 @@ func (s *Supply) csvEncoding(c *python.CallSite) encoding {
 
 // pythonReaders gives the format that the file readers of Python's libraries need.
 var pythonReaders = map[string]format{
-	"numpy.load": npyFile, "PIL.Image.open": anyPicture, "imread": anyPicture, "load_img": anyPicture,
+	"numpy.load": npyFile, "PIL.Image.open": anyPicture, "imread": anyPicture, "load_img": anyPicture, "TiffFile": anyPicture,
 	"librosa.load": wavFile, "soundfile.read": wavFile, "wavfile.read": wavFile, "wave.open": wavFile,
 }
 

@@ -54,7 +54,7 @@ type encoding struct {
 }
 
 var extensions = map[format]string{
-	jpegFile: ".jpg .jpeg", pngFile: ".png .bmp .gif .tif .tiff", wavFile: ".wav", npyFile: ".npy",
+	jpegFile: ".jpg .jpeg", pngFile: ".png .bmp .gif .tif .tiff", wavFile: ".wav .flac .mp3 .ogg", npyFile: ".npy",
 	serializedExample: ".tfrecord .tfrecords .tfrec .record .tfr",
 }
 

@@ -53,6 +53,8 @@ type Column struct {
 	Shape tensor.Shape
 	// Encodings lists the formats in which the values are stored.
 	Encodings []media.Format
+	// MixesDTypes is set if they decode to several dtypes, as images of 8 and 16 bits do.
+	MixesDTypes bool
 	// Irregular counts the values that have an error or cannot be decoded the way First is. Refused
 	// counts those that TensorFlow refuses, and Blank counts the empty strings.
 	Irregular, Refused, Blank int64
@@ -211,7 +213,9 @@ func (c *Column) addContent(f *Field) {
 		c.Refused++
 	}
 	bothPictures := f.Encoding.IsPicture() && c.First.Encoding.IsPicture()
-	if !bothPictures && (f.Encoding != c.First.Encoding || f.DType != c.First.DType || !slices.Equal(f.ShapeFrom, c.First.ShapeFrom)) {
+	bothSounds := f.Encoding.Holds() == media.Sound && c.First.Encoding.Holds() == media.Sound
+	c.MixesDTypes = c.MixesDTypes || f.DType != c.First.DType
+	if !bothPictures && !bothSounds && (f.Encoding != c.First.Encoding || f.DType != c.First.DType || !slices.Equal(f.ShapeFrom, c.First.ShapeFrom)) {
 		c.Irregular++
 	}
 }

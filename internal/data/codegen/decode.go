@@ -52,6 +52,12 @@ func (s *script) decode(column *catalog.Column, value string) decoded {
 		d.call = fmt.Sprintf("tf.io.decode_raw(%s, tf.uint8)", value)
 	case several:
 		d.comment = "it is a list, so decode its values with tf.map_fn"
+	case first.Encoding.IsPicture() && first.Encoding.Codec().Python != nil && len(column.Encodings) == 1 && !absent:
+		d.dtype = commonDType(column)
+		d.call, d.comment = s.decodeWith(first.Encoding.Codec(), column, value)
+		if !isMask(column.Name) {
+			d.class = catalog.Picture
+		}
 	case first.Encoding.IsPicture() && column.Refused > 0:
 		d.comment = "TensorFlow cannot decode every " + first.Encoding.Description() + " here"
 	case first.Encoding.IsPicture() && !absent:
@@ -69,6 +75,14 @@ func (s *script) decode(column *catalog.Column, value string) decoded {
 		}
 	}
 	return d
+}
+
+// commonDType returns a dtype that every value of a column can be converted to.
+func commonDType(column *catalog.Column) tensor.DType {
+	if column.MixesDTypes {
+		return tensor.Float32
+	}
+	return column.First.DType
 }
 
 func isMask(name string) bool {
@@ -140,7 +154,11 @@ func (s *script) decodeWith(codec *media.Codec, column *catalog.Column, value st
 	if codec.Python == nil {
 		return "", "TensorFlow has no decoder for this " + codec.Description
 	}
-	decoder := codec.Python(media.Column{Bytes: value, DType: column.First.DType, Details: column.First.Details, Refused: column.Refused > 0})
+	python := codec.Python
+	if codec.Holds == media.Sound && len(column.Encodings) > 1 {
+		python = media.WithSoundfile
+	}
+	decoder := python(media.Column{Bytes: value, DType: commonDType(column), Details: column.First.Details, Shape: column.Shape, Refused: column.Refused > 0})
 	for _, statement := range decoder.Imports {
 		s.use(statement)
 	}

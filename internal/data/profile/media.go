@@ -87,10 +87,11 @@ func (f *feature) addItem(ctx context.Context, p *Profile, field *catalog.Field,
 	case isTensor:
 		f.countHotPlace(field, at)
 		err = field.Blocks(ctx, func(block *tensor.Tensor) { hash = f.addTensor(block, hash, at) })
+	case field.Encoding.IsHeaderOnly():
 	case unstored:
 		err = field.Blocks(ctx, func(block *tensor.Tensor) { hash = mix(hash ^ hashOf(block.Bytes())) })
-	case holds == media.Picture && (p.Decode || !looksWhole(field.Encoding, field.Stored.Bytes[0])):
-		_, err = field.Tensor()
+	case holds == media.Picture && (p.Decode || !looksWhole(field.Encoding, field.Stored.Bytes[0])), holds == media.Sound && p.Decode:
+		err = field.Blocks(ctx, func(*tensor.Tensor) {})
 	}
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return 0, err

@@ -12,7 +12,7 @@ const MaxFeatures = 10_000
 
 // Options say how much work a profile takes on.
 type Options struct {
-	// Decode asks for every image to be decoded. Otherwise an image is decoded only if its framing
+	// Decode asks for every image and sound to be decoded. Otherwise an image is decoded only if its framing
 	// or checksums look wrong.
 	Decode bool
 }

@@ -27,7 +27,7 @@ var inspectCommand = command{
 		merge := flags.Bool("merge", false, "profile all the files as one dataset")
 		htmlPath := flags.String("html", "", "also save that profile as a report at `PATH`; implies --merge")
 		var options profile.Options
-		flags.BoolVar(&options.Decode, "decode", false, "decode every picture, not only those that look damaged")
+		flags.BoolVar(&options.Decode, "decode", false, "decode every picture and sound, not only those that look damaged")
 		return func(ctx context.Context, streams Streams, operands []string) (code int) {
 			var reports []inspectReport
 			show := func(r inspectReport) {

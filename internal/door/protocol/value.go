@@ -17,9 +17,9 @@ type RedrawRequest struct {
 	Options  model.Options
 }
 
-// Sound is a WAV file that any browser plays.
+// Sound is a WAV file that any browser plays, or an Ogg file as it is stored.
 type Sound struct {
-	WAV model.Buffer `json:"-"`
+	Content model.Buffer `json:"-"`
 }
 
 // SaveRequest asks for a tensor as a file, in one of its Saves.

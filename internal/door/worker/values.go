@@ -20,7 +20,7 @@ func (e *Engine) handleValues() {
 	})
 	handle(e, protocol.Listen, func(_ context.Context, request *protocol.RedrawRequest) (*protocol.Sound, error) {
 		content, err := e.explorer.Playable(explorer.Plot(*request))
-		return &protocol.Sound{WAV: content}, err
+		return &protocol.Sound{Content: content}, err
 	})
 	handle(e, protocol.SaveTensor, func(_ context.Context, request *protocol.SaveRequest) (*protocol.Download, error) {
 		return e.download(e.explorer.SaveTensor(explorer.Plot(request.RedrawRequest), request.Format))

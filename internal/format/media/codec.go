@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 )
@@ -49,6 +50,12 @@ type Codec struct {
 	// Python, if set, says how starter code decodes the format. The images that tf.io decodes
 	// need none.
 	Python func(Column) Decoder
+}
+
+// Name returns the format's own name, as in "PNG".
+func (c *Codec) Name() string {
+	name, _, _ := strings.Cut(c.Description, " ")
+	return name
 }
 
 // Source is the encoded bytes of a value.
@@ -128,6 +135,9 @@ func (f Format) Holds() Content {
 
 // IsPicture reports whether a codec reads the format as an image.
 func (f Format) IsPicture() bool { return f.Holds() == Picture }
+
+// IsHeaderOnly reports whether the format has a codec that decodes no values.
+func (f Format) IsHeaderOnly() bool { return f.Codec() != nil && f.Codec().HeaderOnly }
 
 // ByExtension returns the format whose codec claims an extension such as ".png", or Unknown.
 func ByExtension(extension string) Format {

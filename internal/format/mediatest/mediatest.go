@@ -1,6 +1,6 @@
 // Package mediatest replays what TensorFlow, NumPy, SciPy and Pillow read from
 // small generated files, for the tests of the decoders. testdata/record.py
-// makes the recording.
+// makes the recording, and testdata/record_codecs.py that of libsndfile and tifffile.
 package mediatest
 
 import (
@@ -22,6 +22,9 @@ import (
 //go:embed testdata/recorded.json.gz
 var recording []byte
 
+//go:embed testdata/codecs.json.gz
+var codecsRecording []byte
+
 // File is a generated file, and the outcomes of reading it.
 type File struct {
 	Name  string
@@ -40,13 +43,19 @@ type Call struct {
 	DType string
 	Shape []int
 	CRC   uint32 // of the values, little-endian
+	// Some has every 23rd value, for a format whose decoders round differently.
+	Some []float32
 }
 
 // Files returns a group of the recording.
 func Files(t testing.TB, group string) []File {
 	t.Helper()
 	var recorded struct{ Groups map[string][]File }
-	r, err := gzip.NewReader(bytes.NewReader(recording))
+	packed := recording
+	if slices.Contains([]string{"flac", "mp3", "ogg", "tiff"}, group) {
+		packed = codecsRecording
+	}
+	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err == nil {
 		err = json.NewDecoder(r).Decode(&recorded)
 	}
@@ -69,6 +78,14 @@ func (c Call) Check(t *testing.T, name string, got *tensor.Tensor, err error) {
 	case err != nil:
 	case got.DType().String() != c.DType || !slices.Equal(got.Shape(), c.Shape):
 		t.Errorf("%s %+v: got %v, want %s%v", name, c.Args, got, c.DType, c.Shape)
+	case c.Some != nil:
+		const stride, tolerance = 23, 1e-5
+		for i, want := range c.Some {
+			if x := tensor.Data[float32](got)[i*stride]; !(max(x-want, want-x) <= tolerance) {
+				t.Errorf("%s: value %d is %v, want %v", name, i*stride, x, want)
+				return
+			}
+		}
 	case checksum(got) != c.CRC:
 		t.Errorf("%s %+v: the values differ", name, c.Args)
 	}

@@ -21,6 +21,10 @@ type File struct {
 	Details string
 	// Damage says what is lost, if anything.
 	Damage error
+	// IsUnbroken is set if nothing is lost but perhaps the end.
+	IsUnbroken bool
+	// Announced is the length that libsndfile expects, which may be more than Frames.
+	Announced int
 
 	source  media.Source
 	skipped int
@@ -61,14 +65,15 @@ func Open(source media.Source) (*File, error) {
 		count = len(f.index.starts)
 	}
 	f.skipped, f.Frames = stated.trim(count*first.samples(), first.samples())
-	f.Damage = f.index.damage
+	_, f.Announced = stated.trim(math.MaxInt, first.samples())
+	f.Damage, f.IsUnbroken = f.index.damage, f.index.damage == nil
 	// Some encoders count the tag's own frame.
 	if f.Damage == nil && (count < stated.frames-1 || count < stated.frames && f.index.endsInFrame) {
-		_, whole := stated.trim(math.MaxInt, first.samples())
-		f.Damage = Format.CutShort(source.Size, f.Frames, whole, f.SampleRate)
+		f.Damage = Format.CutShort(source.Size, f.Frames, f.Announced, f.SampleRate)
 	}
 	if stated.frames == 0 {
-		f.Unheard = max(f.Frames-guessLength(window, source.Size, first), 0)
+		f.Announced = guessLength(window, source.Size, first)
+		f.Unheard = max(f.Frames-f.Announced, 0)
 		f.Frames -= f.Unheard
 	}
 	f.Details = f.describe(stated, count)

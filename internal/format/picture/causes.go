@@ -9,6 +9,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/base/finding"
 	"github.com/tensorloupe/tensorloupe/internal/base/rule"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
+	"github.com/tensorloupe/tensorloupe/internal/format/tiff"
 )
 
 // imageName matches bytes that are the name of an image file, and not its content.
@@ -47,6 +48,9 @@ func (e *notAPicture) Explain(origins []finding.Origin) rule.Explanation {
 	isRecord := len(origins) == 1 && origins[0].File != "" && origins[0].Record != finding.WholeFile
 	if format := media.Sniff(e.head); media.IsLFSPointer(e.head) {
 		advice = rule.FetchFromLFS
+	} else if format == tiff.Format {
+		advice = "They are a TIFF image, for which TensorFlow has no decoder. Read it with tifffile inside tf.numpy_function, " +
+			"which keeps its depth and its bands, or as 8-bit RGBA with tfio.experimental.image.decode_tiff."
 	} else if media.IsText(e.head, true) {
 		advice = "They are text. " + advice
 	} else if format != media.Unknown {

@@ -73,7 +73,7 @@ func (s *Series) describe() string {
 	note(p.IsPlanar, "planar")
 	note(len(s.Pages) > 1, humanize.Counted(int64(len(s.Pages)), "page"))
 	note(s.Others > 0, "without its "+humanize.Counted(int64(s.Others), "other page"))
-	note(p.Photometric == WhiteIsZero, "0 stands for white")
+	note(p.HasPhotometric && p.Photometric == WhiteIsZero, "0 stands for white")
 	note(p.Photometric == Palette, "palette indices")
 	note(p.Photometric == CMYK, "CMYK inks")
 	note(p.Photometric > CMYK, "not RGB")

@@ -52,6 +52,8 @@ func (p *Page) painter() (painter, error) {
 	switch {
 	case p.Orientation > 1:
 		return nil, Format.Unsupported("a TIFF with an orientation")
+	case !p.HasPhotometric:
+		return nil, Format.Unsupported("a TIFF that does not say what its samples mean")
 	case !p.HasColours():
 	case isGrey && (p.Samples == 1 || p.Samples == 2 && p.Bits == 8 && !p.IsPlanar):
 		return p.paintGrey, nil
@@ -73,7 +75,7 @@ func (p *Page) paintGrey(pixel []int64) [4]int64 {
 	if p.Photometric == WhiteIsZero {
 		level = 255 - level
 	}
-	if len(pixel) > 1 && len(p.Extras) > 0 && (p.Extras[0] == premultipliedAlpha || p.Extras[0] == straightAlpha) {
+	if len(pixel) > 1 && len(p.Extras) > 0 && (p.Extras[0] == PremultipliedAlpha || p.Extras[0] == StraightAlpha) {
 		alpha = pixel[1]
 	}
 	return [4]int64{level, level, level, alpha}
@@ -98,7 +100,7 @@ func (p *Page) paintRGB(pixel []int64) [4]int64 {
 			c[i] = (value + 128) / 257
 		}
 	}
-	if len(p.Extras) > 0 && p.Extras[0] == straightAlpha {
+	if len(p.Extras) > 0 && p.Extras[0] == StraightAlpha {
 		for i := range 3 {
 			c[i] = (c[i]*c[3] + 127) / 255
 		}

@@ -24,8 +24,8 @@ const (
 
 // The meanings of an extra sample, other than none.
 const (
-	premultipliedAlpha = 1
-	straightAlpha      = 2
+	PremultipliedAlpha = 1
+	StraightAlpha      = 2
 )
 
 // The sample formats.
@@ -45,7 +45,9 @@ type Page struct {
 	DType tensor.DType
 	// Photometric describes the decoded samples, so it is RGB for a JPEG that stores YCbCr.
 	Photometric Photometric
-	Orientation int
+	// HasPhotometric is false if the page does not say, and is taken to be WhiteIsZero.
+	HasPhotometric bool
+	Orientation    int
 	// IsPlanar is set if each band is stored by itself.
 	IsPlanar    bool
 	IsBigEndian bool
@@ -70,7 +72,8 @@ type Page struct {
 func (d directory) page() *Page {
 	p := &Page{
 		Height: d.first(tagHeight, 0), Width: d.first(tagWidth, 0), Samples: d.first(tagSamples, 1), Bits: d.first(tagBits, 1),
-		Photometric: Photometric(d.first(tagPhotometric, int(BlackIsZero))), Orientation: d.first(tagOrientation, 1),
+		Photometric: Photometric(d.first(tagPhotometric, int(WhiteIsZero))), HasPhotometric: d.entries[tagPhotometric] != nil,
+		Orientation: d.first(tagOrientation, 1),
 		IsBigEndian: d.order.Uint16([]byte{0, 1}) == 1, Extras: d.numbers(tagExtraSamples),
 		compression: d.first(tagCompression, uncompressed), predictor: d.first(tagPredictor, 1),
 		isBitReversed: d.first(tagFillOrder, 1) == 2, isTiled: d.entries[tagTileWidth] != nil,
@@ -159,6 +162,12 @@ func (d directory) unsupported(p *Page) error {
 	}
 	return nil
 }
+
+// IsCompressed reports whether the page has any compression.
+func (p *Page) IsCompressed() bool { return p.compression != uncompressed }
+
+// IsTiled reports whether the page is stored in tiles, and not in strips.
+func (p *Page) IsTiled() bool { return p.isTiled }
 
 // isPacked reports whether samples are narrower than their dtype.
 func (p *Page) isPacked() bool { return p.Bits != 8*p.DType.Size() }

@@ -18,7 +18,7 @@ func Decode(data []byte, channels, frames int) (samples *tensor.Tensor, rate int
 	var header Header
 	var raw []byte
 	if err := tensor.Catch(func() { header, raw = (&strictReader{rest: data}).read() }); err != nil {
-		return nil, 0, err
+		return nil, 0, withOtherFormat(err, data)
 	}
 	if channels < 0 {
 		channels = header.Channels

@@ -50,6 +50,7 @@ func define(library *python.Library) {
 		"method(name, function, *args)":   method,
 		"expects_none()":                  expectsNone,
 		"decode(data, grey)":              decode,
+		"decode_tiff(data, deep)":         decodeTIFF,
 		"encode(pixels, format, quality)": encode,
 		"saturate(values, dtype)":         saturated,
 		"separable(image, columns, across, rows, down, dtype, arithmetic, scale, delta)": separable,

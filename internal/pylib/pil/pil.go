@@ -39,6 +39,8 @@ func define(library *python.Library) {
 	lib.Alias("PIL.Image.UnidentifiedImageError", "PIL.UnidentifiedImageError")
 	lib.Def("PIL._native.header(data, name)", header)
 	lib.Def("PIL._native.decode(data, format)", decode)
+	lib.Def("PIL._native.tiff_sizes(data, name)", tiffSizes)
+	lib.Def("PIL._native.decode_tiff(data, page)", decodeTIFF)
 	lib.Def("PIL._native.encode(pixels, format, quality)", encode)
 }
 

@@ -24,7 +24,7 @@ func TestOpeningWhatIsNoSoundPicture(t *testing.T) {
 	}
 	files := fstest.MapFS{
 		"sound": {Data: sound}, "cut": {Data: sound[:len(sound)-20]}, "empty": {}, "text": {Data: []byte("hello")},
-		"tiff": {Data: []byte("II*\x00\x08\x00\x00\x00")},
+		"ppm": {Data: []byte("P6 1 1 255 abc")},
 	}
 	lib := python.NewPackages(stdlib.Package, numpy.Package, pil.Package)
 	for name, want := range map[string]string{
@@ -32,7 +32,7 @@ func TestOpeningWhatIsNoSoundPicture(t *testing.T) {
 		"cut":   "(3, 2)\nOSError\n",
 		"empty": "UnidentifiedImageError\n",
 		"text":  "UnidentifiedImageError\n",
-		"tiff":  "line 3: the picture format of 'tiff' is not supported\n<unknown>\n<unknown>\n",
+		"ppm":   "line 3: the picture format of 'ppm' is not supported\n<unknown>\n<unknown>\n",
 	} {
 		thread := python.NewThread(t.Context(), lib)
 		thread.Files = sandbox.New(files)

@@ -1,8 +1,9 @@
-// Package skimage implements none of scikit-image. It knows how that library refuses a symbolic tensor.
+// Package skimage implements only imread of scikit-image, in source/. It also knows how that library refuses a symbolic tensor.
 package skimage
 
 import (
 	"github.com/tensorloupe/tensorloupe/internal/base/rule"
+	"github.com/tensorloupe/tensorloupe/internal/pylib/numpy"
 	"github.com/tensorloupe/tensorloupe/internal/python"
 )
 
@@ -13,6 +14,9 @@ var stagingError = python.NewClass("tensorflow.autograph.StagingError", python.E
 // acceptance/verdicts.
 var Package = &python.Package{
 	Modules: []string{"skimage"},
+	Needs:   []*python.Package{numpy.Package},
+	Sources: sources,
+	Export:  numpy.Export,
 	Refusals: []python.Refusal{
 		{
 			Module: "skimage.io", Functions: "imread", Parameters: "fname",

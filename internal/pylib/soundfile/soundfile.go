@@ -1,4 +1,4 @@
-// Package soundfile is soundfile 0.14, for WAV files. Go reads a file's header and samples, and source/ has the rest.
+// Package soundfile is soundfile 0.14, for WAV, FLAC and MP3 files. Go reads a file's header and samples, and source/ has the rest.
 package soundfile
 
 import (
@@ -15,7 +15,10 @@ var Package = &python.Package{
 	Modules: []string{"soundfile"},
 	Define: func(lib *python.Library) {
 		lib.Const("soundfile.__version__", python.Str("0.14.0"))
-		lib.With(numpy.TranslateFailures).Def("soundfile._native.decode(data)", decode)
+		lib = lib.With(numpy.TranslateFailures)
+		lib.Def("soundfile._native.decode(data)", decode)
+		lib.Def("soundfile._native.header(data, extension)", header)
+		lib.Def("soundfile._native.frames(data, format, start, stop)", frames)
 	},
 	Needs:   []*python.Package{numpy.Package},
 	Sources: sources,

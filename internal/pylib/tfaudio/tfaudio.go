@@ -1,4 +1,5 @@
-// Package tfaudio is tensorflow_io.audio. Like the original it is Python on top of tf, in source/, with one op for resampling.
+// Package tfaudio is tensorflow_io.audio, and that library's decode_tiff. Like the original it is Python on top of tf,
+// in source/, with ops for decoding and resampling.
 package tfaudio
 
 import (
@@ -16,7 +17,7 @@ import (
 // exports lists what tfio.audio takes from each source file.
 var exports = map[string]string{
 	"features": "spectrogram melscale dbscale freq_mask time_mask",
-	"samples":  "resample trim fade decode_wav AudioIOTensor",
+	"samples":  "resample trim fade decode_wav decode_flac decode_mp3 decode_vorbis AudioIOTensor",
 }
 
 // Package is tensorflow_io.
@@ -35,6 +36,9 @@ func define(lib *python.Library) {
 	}
 	lib.Alias("tensorflow_io.experimental.audio", "tensorflow_io.audio") // Its name before version 0.18.
 	lib.Alias("tensorflow_io.IOTensor.from_audio", "tensorflow_io.audio.AudioIOTensor")
+	lib.Alias("tensorflow_io.IOTensor.graph", "tensorflow_io._samples._GraphIOTensor")
+	lib.TakingUnknown().Def("tensorflow_io.experimental.image.decode_tiff(contents, index=0, name=None)", tf.Bind(decodeTIFF))
+	lib.TakingUnknown().Def("tensorflow_io._host.decode_sound(content, format, dtype)", tf.Bind(decodeSound))
 	lib.TakingUnknown().Def("tensorflow_io._host.resample(samples, rate_in, rate_out, wing, taps)", tf.Bind(func(c *tf.Call) python.Value {
 		return tf.Wrap(c.Apply(resampling, c.Tensor("samples"), c.Tensor("rate_in"), c.Tensor("rate_out"), c.Tensor("wing"), c.Tensor("taps")))
 	}))

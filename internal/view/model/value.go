@@ -42,6 +42,13 @@ type Value struct {
 	Tree    []Node   // a protobuf message of unknown schema
 	Parts   []*Value // the features of a serialized Example, or the items of a list
 	Episode *Episode
+	Sound   *Sound
+}
+
+// Sound is a file that has no plot, and that the browser may be able to play.
+type Sound struct {
+	ID, Step int
+	Seconds  float64
 }
 
 // Episode is a group of features that have a value at each of the same steps.

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # How the files begin that OpenCV reads and we do not.
-_FOREIGN = (b"II*", b"MM\x00*", b"II+", b"P1", b"P2", b"P3", b"P4", b"P5", b"P6", b"P7", b"PF", b"Pf", b"\x00\x00\x00", b"\xffO", b"#?R", b"v/1")
+_FOREIGN = (b"P1", b"P2", b"P3", b"P4", b"P5", b"P6", b"P7", b"PF", b"Pf", b"\x00\x00\x00", b"\xffO", b"#?R", b"v/1")
+_TIFF = (b"II*\x00", b"MM\x00*", b"II+\x00", b"MM\x00+")
 _OTHER_SUFFIXES = "dib gif jp2 webp avif jxl pbm pgm ppm pxm pnm pam pfm sr ras tif tiff exr hdr pic".split()
 
 
@@ -55,15 +56,15 @@ def imdecode(buf: Any, flags: int) -> Any:
 
 def _decoded(content: bytes, flags: int) -> Any:
     if content.startswith(_FOREIGN):
-        raise _native.Lacking("a picture that is not PNG, JPEG, BMP, GIF or WebP")
-    if not content.startswith((b"\x89PNG", b"\xff\xd8", b"BM", b"GIF8")) and content[8:12] != b"WEBP":
+        raise _native.Lacking("a picture that is not PNG, JPEG, BMP, GIF, WebP or TIFF")
+    if not content.startswith((b"\x89PNG", b"\xff\xd8", b"BM", b"GIF8", *_TIFF)) and content[8:12] != b"WEBP":
         return None
     is_unchanged = flags == cv2.IMREAD_UNCHANGED
     reduction = 1 if is_unchanged else 2 if flags & 16 else 4 if flags & 32 else 8 if flags & 64 else 1
     if reduction > 1 and content.startswith(b"\xff\xd8"):
         raise _native.Lacking("IMREAD_REDUCED on a JPEG")
     is_grey = not flags & (cv2.IMREAD_COLOR | cv2.IMREAD_ANYCOLOR | cv2.IMREAD_COLOR_RGB)
-    decoded = _native.decode(content, is_grey)
+    decoded = _decoded_tiff(content, flags) if content.startswith(_TIFF) else _native.decode(content, is_grey)
     if decoded is None or _gap.is_unknown(decoded):
         return decoded
     pixels, orientation = decoded
@@ -88,9 +89,20 @@ def _decoded(content: bytes, flags: int) -> Any:
     return result(pixels.copy() if flags & cv2.IMREAD_COLOR_RGB else _swapped(pixels))
 
 
+def _decoded_tiff(content: bytes, flags: int) -> Any:
+    pixels = _native.decode_tiff(content, bool(flags & cv2.IMREAD_ANYDEPTH))
+    if pixels is None or _gap.is_unknown(pixels):
+        return pixels
+    is_colour = pixels.shape[2] > 1
+    wants_colour = bool(flags & (cv2.IMREAD_COLOR | cv2.IMREAD_COLOR_RGB)) or is_colour and bool(flags & cv2.IMREAD_ANYCOLOR)
+    if flags != cv2.IMREAD_UNCHANGED and pixels.dtype.kind != "u" and (wants_colour != is_colour or pixels.shape[2] == 4):
+        raise _native.Lacking(f"changing the channels of a TIFF of {pixels.dtype}")
+    return pixels, 0
+
+
 def _grey(rgb: NDArray, content: bytes) -> NDArray:
-    if content.startswith(b"BM"):
-        return ((rgb.astype(np.int32) @ np.int32([4899, 9617, 1868]) + 8192) >> 14).astype(np.uint8)
+    if content.startswith((b"BM", *_TIFF)):
+        return ((rgb.astype(np.int32) @ np.int32([4899, 9617, 1868]) + 8192) >> 14).astype(rgb.dtype)
     return cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
 
 

@@ -194,6 +194,26 @@ class Image:
         _write(fp, "", data)
 
 
+class _TiffImage(Image):
+    """An image that shows one of its file's pages at a time."""
+
+    format = "TIFF"
+
+    def __init__(self, data: bytes, sizes: tuple) -> None:
+        self._data, self._sizes = data, sizes
+        self.n_frames, self.is_animated = len(sizes), len(sizes) > 1
+        self.seek(0)
+
+    def seek(self, frame: int) -> None:
+        if not 0 <= frame < self.n_frames:
+            raise EOFError("attempt to seek outside sequence" if frame < 0 else "no more images in TIFF file")
+        self._frame = frame
+        super().__init__(self._sizes[frame], lambda: _native.decode_tiff(self._data, frame))
+
+    def tell(self) -> int:
+        return self._frame
+
+
 class _PixelAccess:
     def __init__(self, image: Image) -> None:
         self._image = image
@@ -232,8 +252,14 @@ def open(fp: Any, mode: str = "r") -> Image:
             data, name = file.read(), os.fspath(fp)
     else:
         data, name = fp.read(), ""
-    format, size = _native.header(data, repr(name or fp))
-    image = Image(size, lambda: _native.decode(data, format))
+    if not _gap.is_unknown(data) and data.startswith((b"II*\0", b"MM\0*", b"II+\0")):
+        sizes = _native.tiff_sizes(data, repr(name or fp))
+        if _gap.is_unknown(sizes):
+            return sizes
+        format, image = "TIFF", _TiffImage(data, sizes)
+    else:
+        format, size = _native.header(data, repr(name or fp))
+        image = Image(size, lambda: _native.decode(data, format))
     image.format, image.filename = format, name
     return image
 

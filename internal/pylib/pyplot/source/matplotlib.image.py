@@ -15,9 +15,7 @@ def imread(fname: Any) -> Any:
     if hasattr(fname, "__fspath__"):
         fname = os.fspath(fname)
     if isinstance(fname, str) and not fname.lower().endswith(".png"):
-        if picture.mode not in ("L", "RGB", "RGBA"):
-            return _gap.unsupported(f"imread of a picture in mode {picture.mode}")
-        return np.array(picture)
+        return np.array(picture if picture.mode in ("L", "RGB", "RGBA", "I;16") else picture.convert("RGBA"))
     if not isinstance(fname, str) or picture.mode not in ("L", "RGB", "RGBA", "P"):
         return _gap.unsupported("imread of this kind of file")
     return np.asarray(picture.convert("RGBA") if picture.mode == "P" else picture).astype(np.float32) / np.float32(255)

@@ -38,26 +38,34 @@ class SoundFile:
         if mode not in ("r", "rb") or args or kwargs:
             return _gap.unsupported("a SoundFile that is written, or that is given its format,")
         content = _content(file)
+        header = _native.header(content, os.path.splitext(file)[1].lower() if isinstance(file, str) else "")
+        if _gap.is_unknown(header):
+            return header
+        if header is not None:
+            opened = super().__new__(cls)
+            opened._start(lambda start, stop: _native.frames(content, header[0], start, stop), *header)
+            return opened
         decoded = _native.decode(content)
         if _gap.is_unknown(decoded):
             return decoded
         if decoded is None and not content:
             raise LibsndfileError(f"Error opening {file!r}: Format not recognised.")
         if decoded is None or decoded[1:3] not in _SUBTYPES:
-            return _gap.unsupported("reading sound that is not an uncompressed WAV")
+            return _gap.unsupported("reading sound that is not an uncompressed WAV, FLAC or MP3")
+        rate, encoding, bits, stored = decoded
+        samples = stored / 2.0**31 if stored.dtype.kind == "i" else stored
+        format = "WAVEX" if content[20:22] == b"\xfe\xff" else "WAV"
         opened = super().__new__(cls)
-        opened._start(*decoded)
-        opened.format = "WAVEX" if content[20:22] == b"\xfe\xff" else "WAV"
+        opened._start(lambda start, stop: samples[start:stop], format, _SUBTYPES[encoding, bits], rate, *samples.shape)
         return opened
 
     def __init__(self, file: Any, mode: str = "r") -> None:
         self.name, self.mode, self.closed = file, mode, False
 
-    def _start(self, rate: int, encoding: int, bits: int, samples: Any) -> None:
-        self.samplerate, self.subtype, self.format = rate, _SUBTYPES[encoding, bits], ""
-        self.frames, self.channels = samples.shape
-        self.duration = self.frames / rate
-        self._samples = samples / 2.0**31 if samples.dtype.kind == "i" else samples
+    def _start(self, between: Any, format: str, subtype: str, rate: int, frames: int, channels: int) -> None:
+        """between(start, stop) gives those samples, as [frames, channels] with full scale at 1."""
+        self._between, self.format, self.subtype = between, format, subtype
+        self.samplerate, self.frames, self.channels, self.duration = rate, frames, channels, frames / rate
         self._position = 0
 
     def __len__(self) -> int:
@@ -89,9 +97,14 @@ class SoundFile:
         wanted = np.dtype(dtype)
         if wanted.name not in ("float32", "float64", "int16", "int32"):
             raise ValueError(f"dtype must be one of ['float32', 'float64', 'int16', 'int32'] and not {wanted.name!r}")
-        samples = self._samples[self._position: None if frames < 0 else self._position + frames]
+        samples = self._between(self._position, self.frames if frames < 0 else self._position + frames)
+        if _gap.is_unknown(samples):
+            return samples
         self._position += len(samples)
-        if wanted.kind == "i":
+        if wanted.kind == "i" and self.format == "MP3":
+            limits = np.iinfo(wanted)
+            samples = np.clip(np.rint(samples * -np.float64(limits.min)), limits.min, limits.max)
+        elif wanted.kind == "i":
             # libsndfile scales integers to the full range, and only rounds floats.
             samples = np.rint(samples) if self.subtype in ("FLOAT", "DOUBLE") else np.floor(samples * np.float64(2 ** (8 * wanted.itemsize - 1)))
         samples = samples.astype(wanted)

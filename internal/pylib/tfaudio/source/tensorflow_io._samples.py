@@ -1,10 +1,8 @@
-import io
 from typing import Any
 
 import _gap
 import numpy as np
 import tensorflow as tf
-from scipy.io import wavfile
 from tensorflow_io import _host  # type: ignore[attr-defined]
 
 __complete__ = True
@@ -52,32 +50,46 @@ def fade(input: Any, fade_in: int, fade_out: int, mode: str, name: Any = None) -
     return tf.transpose(rising * falling * tf.transpose(input))
 
 
-def _sixteen_bits(content: Any, dtype: Any, function: str) -> tuple:
-    if dtype != tf.int16:
-        return (_gap.unsupported(f"the dtype {dtype.name} in a graph", of=f"tensorflow_io.audio.{function}"),) * 2
-    samples, rate = tf.audio.decode_wav(content)
-    return tf.cast(samples * 32768, tf.int16), rate
+def _shaped(samples: Any, shape: Any) -> Any:
+    return samples if shape is None else tf.ensure_shape(samples, [None if size < 0 else size for size in shape])
 
 
 def decode_wav(input: Any, shape: Any = None, dtype: Any = None, name: Any = None) -> Any:
     if dtype is None:
         raise AssertionError("dtype (tf.uint8/tf.int16/tf.int32/tf.float32) must be provided")
-    samples = _sixteen_bits(input, tf.as_dtype(dtype), "decode_wav")[0]
-    return samples if shape is None else tf.ensure_shape(samples, [None if size < 0 else size for size in shape])
+    if tf.as_dtype(dtype) != tf.int16:
+        return _gap.unsupported(f"the dtype {tf.as_dtype(dtype).name} in a graph", of="tensorflow_io.audio.decode_wav")
+    return _shaped(tf.cast(tf.audio.decode_wav(input).audio * 32768, tf.int16), shape)
+
+
+def decode_flac(input: Any, shape: Any = None, dtype: Any = None, name: Any = None) -> Any:
+    if dtype is None:
+        raise AssertionError("dtype (tf.uint8/tf.int16/tf.int32) must be provided")
+    if tf.as_dtype(dtype) not in (tf.uint8, tf.int16, tf.int32):
+        raise TypeError(f"Value passed to parameter 'dtype' has DataType {tf.as_dtype(dtype).name} not in list of allowed values: uint8, int16, int32")
+    return _shaped(_host.decode_sound(input, "flac", dtype)[0], shape)
+
+
+def decode_mp3(input: Any, shape: Any = None, name: Any = None) -> Any:
+    return _shaped(_host.decode_sound(input, "mp3", tf.float32)[0], shape)
+
+
+def decode_vorbis(input: Any, shape: Any = None, name: Any = None) -> Any:
+    return _shaped(_host.decode_sound(input, "ogg", tf.float32)[0], shape)
 
 
 class AudioIOTensor:
     def __new__(cls, filename: Any, dtype: Any = None) -> Any:
-        if tf.executing_eagerly():
-            samples, rate = _read_now(filename)
-        elif dtype is None:
+        if dtype is None and not tf.executing_eagerly():
             raise AssertionError("dtype must be provided in graph mode")
-        else:
-            samples, rate = _sixteen_bits(tf.io.read_file(filename), tf.as_dtype(dtype), "AudioIOTensor")
-        if _gap.is_unknown(samples):
-            return samples
+        content = tf.io.read_file(filename)
+        if tf.executing_eagerly():
+            content, dtype = content.numpy(), None
+        decoded = content if _gap.is_unknown(content) else _host.decode_sound(content, "", dtype)
+        if _gap.is_unknown(decoded):
+            return decoded
         sound = super().__new__(cls)
-        sound._hold(samples, rate)
+        sound._hold(*decoded)
         return sound
 
     def _hold(self, samples: Any, rate: Any) -> None:
@@ -97,9 +109,11 @@ class AudioIOTensor:
         return f"<AudioIOTensor: shape={self.shape}, dtype={self.dtype}, rate={self.rate}>"
 
 
-def _read_now(filename: Any) -> Any:
-    content = tf.io.read_file(filename).numpy()
-    if _gap.is_unknown(content) or content[:4] != b"RIFF":
-        return (content if _gap.is_unknown(content) else _gap.unsupported("reading sound that is not WAV"),) * 2
-    rate, samples = wavfile.read(io.BytesIO(content))
-    return tf.constant(samples.reshape(len(samples), -1)), tf.constant(rate)
+class _GraphIOTensor:
+    """What IOTensor.graph(dtype) gives."""
+
+    def __init__(self, dtype: Any) -> None:
+        self._dtype = dtype
+
+    def from_audio(self, filename: Any) -> Any:
+        return AudioIOTensor(filename, self._dtype)

@@ -1,0 +1,8 @@
+//go:build ondemand
+
+package skimage
+
+import "github.com/tensorloupe/tensorloupe/internal/base/parts"
+
+// The site builder packs source/ as a part, because this file exists.
+var sources = parts.Folder("skimage")
