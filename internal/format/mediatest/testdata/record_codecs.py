@@ -3,7 +3,7 @@
     ORACLE/bin/python internal/format/mediatest/testdata/record_codecs.py
 
 The oracle needs soundfile, tifffile, imagecodecs, Pillow and lame. A few of the files also go to
-acceptance/programs/data/codecs, for the tests of scripts and of the page.
+acceptance/programs/data/codecs and acceptance/data, for the tests of scripts and of the page.
 """
 
 import base64
@@ -121,6 +121,8 @@ def main() -> None:
     for group, names in {"flac": "speech", "mp3": "speech bare", "ogg": "vorbis", "tiff": "deep float colour alpha white pages bands planar palette"}.items():
         for name in names.split():
             (SHARED / f"{name}.{group}").write_bytes(files[group][name])
+    for name in ("speech.flac", "deep.tiff"):
+        (SHARED.parents[2] / "data" / name).write_bytes((SHARED / name).read_bytes())
 
 
 if __name__ == "__main__":
