@@ -5,6 +5,7 @@ import (
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/metadata"
+	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/internal/view/report"
 )
 
@@ -55,24 +56,26 @@ func (in Input) labels() *catalog.Labels {
 
 // LabelledCounts counts what the labelled datasets among some inputs hold. Splits may share files, which count once.
 type LabelledCounts struct {
-	// Records counts all their records, and Files the different images or audio files of those.
-	Records, Files int64
+	// Files counts their different images or audio files, and those that are inputs of their own.
+	Files int64
 	// SharedBytes is how much of the sum of their sizes is files that an earlier one has too.
 	SharedBytes int64
 }
 
 // CountLabelled may be called once the inputs have been read. ok is false if none is labelled.
 func CountLabelled(inputs []Input) (counts LabelledCounts, ok bool) {
-	media, files := map[string]bool{}, map[string]bool{}
+	items, files := map[string]bool{}, map[string]bool{}
 	for _, in := range inputs {
 		labels := in.labels()
 		if labels == nil {
+			if holds := in.Format().Holds(); holds == media.Picture || holds == media.Sound {
+				counts.Files += in.Dataset.Progress().Records
+			}
 			continue
 		}
 		ok = true
-		counts.Records += in.Dataset.Progress().Records
 		for _, file := range labels.Media {
-			media[file.Path] = true
+			items[file.Path] = true
 		}
 		for _, file := range in.Dataset.Files {
 			if files[file.Path] {
@@ -81,6 +84,6 @@ func CountLabelled(inputs []Input) (counts LabelledCounts, ok bool) {
 			files[file.Path] = true
 		}
 	}
-	counts.Files = int64(len(media))
+	counts.Files += int64(len(items))
 	return counts, ok
 }

@@ -119,7 +119,7 @@ func (f *feature) oddOnesOut(s *Feature, m *Measure) (_ Anomaly, ok bool) {
 	if g < lengths || g == lengths && f.computed && f.gauges[shapes] != nil || !m.Exact || m.Distinct < 2 {
 		return Anomaly{}, false
 	}
-	if g == lengths && strings.HasPrefix(f.name, "image/object/") { // Images are meant to differ in their number of objects.
+	if g == lengths && (strings.HasPrefix(f.name, "image/object/") || f.name == "image/caption") { // Images are meant to differ in these.
 		return Anomaly{}, false
 	}
 	usual := m.Top[0]

@@ -63,7 +63,7 @@ type labelledReport struct {
 	Boxes  int64    `json:"boxes"`
 	Splits []string `json:"splits"`
 	// Extra counts the records that are profiled but are not in the report's Records: annotations
-	// without a file, and files that an earlier split has too.
+	// without a file, files that an earlier split has too, and the rows of other tables.
 	Extra int64 `json:"extra_records"`
 }
 
@@ -73,7 +73,7 @@ func (r *inspectReport) countLabelled() {
 	if !ok {
 		return
 	}
-	r.labelledReport = &labelledReport{Extra: counts.Records - counts.Files}
+	r.labelledReport = &labelledReport{Extra: r.Records - counts.Files}
 	r.Records -= r.Extra
 	r.Bytes -= counts.SharedBytes
 	for _, in := range r.profiled.Inputs {

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path"
 	"regexp"
@@ -20,11 +22,12 @@ const (
 	peekWindow = 64 << 10
 	scanWindow = 1 << 20
 	// sampledNames is how many of the names in an index are looked for, to find the folder that it is about.
-	sampledNames = 1000
+	sampledNames = 5000
 )
 
 var (
-	cocoKey = regexp.MustCompile(`"(images|annotations|categories)"\s*:\s*\[`)
+	cocoKey     = regexp.MustCompile(`"(images|annotations|categories)"\s*:\s*\[`)
+	cocoOnlyKey = regexp.MustCompile(`"(category_id|supercategory|file_name)"`)
 	// cocoTask starts the names of files that annotate the same objects, or the same images.
 	cocoTask = regexp.MustCompile(`(?i)^(instances|captions|person_keypoints|image_info|labels)_`)
 )
@@ -36,7 +39,10 @@ func COCO(ctx context.Context, files []catalog.File) []*catalog.Dataset {
 	bySet := map[string]*index{}
 	misses := 0
 	for _, file := range t.mayBeIndexes(func(name string) bool { return catalog.Extension(name) == ".json" }) {
-		names, isAll := cocoNames(ctx, file)
+		names, isAll, isBroken := cocoNames(ctx, file)
+		if names == nil && isBroken { // The images nearby make a dataset, whose scan says where the damage is.
+			names = t.namesNear(file)
+		}
 		if names == nil {
 			misses++
 			if misses == maxMisses {
@@ -52,7 +58,7 @@ func COCO(ctx context.Context, files []catalog.File) []*catalog.Dataset {
 		folder, base := path.Split(file.Path)
 		set := folder + cocoTask.ReplaceAllString(base, "")
 		if bySet[set] == nil {
-			bySet[set] = &index{format: formatCOCO, pool: near.poolOf(found, isAll)}
+			bySet[set] = &index{format: formatCOCO, pool: near.poolOf(found, names, isAll)}
 			indexes = append(indexes, bySet[set])
 		}
 		x := bySet[set]
@@ -70,29 +76,50 @@ func COCO(ctx context.Context, files []catalog.File) []*catalog.Dataset {
 	return t.datasets(t.joinedSplits(indexes))
 }
 
-// cocoNames returns the first names of images in a file, or nil if it is not COCO. isAll says that there are no more.
-func cocoNames(ctx context.Context, file *catalog.File) (names []string, isAll bool) {
-	start, _ := file.Head(peekWindow) // A file that cannot be read is reported with the other files.
-	if !cocoKey.Match(bytes.ReplaceAll(start, []byte{0}, nil)) {
-		return nil, false
+// cocoNames returns the first names of images in a file, or nil if it is not COCO. isAll says that there are no more,
+// and isBroken that the file looks like COCO but ended in damage.
+func cocoNames(ctx context.Context, file *catalog.File) (names []string, isAll, isBroken bool) {
+	start, _ := file.Head(peekWindow)               // A file that cannot be read is reported with the other files.
+	start = bytes.ReplaceAll(start, []byte{0}, nil) // so that keys match in UTF-16
+	if !cocoKey.Match(start) {
+		return nil, false, false
 	}
 	stream := newJSONStream(file, peekWindow)
 	for passed := 0; len(names) < sampledNames; passed++ {
 		if passed%1000 == 0 && ctx.Err() != nil {
-			return nil, false
+			return nil, false, false
+		}
+		err := stream.next()
+		if names != nil && stream.key != "images" {
+			return names, true, false
 		}
 		var image cocoImage
-		if stream.next() != nil || names != nil && stream.key != "images" {
-			return names, true
+		if err == nil {
+			err = stream.decode(&image)
 		}
-		_ = stream.decode(&image) // The scan reports what is wrong with an item.
-		if stream.key == "images" && image.name() != "" {
+		switch {
+		case err != nil && !isMistyped(err):
+			return names, true, !errors.Is(err, io.EOF) && cocoOnlyKey.Match(start)
+		case stream.key != "images":
+		case image.name() != "":
 			names = append(names, image.name())
-		} else if stream.key == "images" && names == nil && stream.item > 10 {
-			return nil, false
+		case names == nil && stream.item > 10:
+			return nil, false, false
 		}
 	}
-	return names, false
+	return names, false, false
+}
+
+// namesNear returns the first names of the media below an index's folder or the one above.
+func (t *tree) namesNear(index *catalog.File) (names []string) {
+	near := t.locatorFor(index)
+	for _, file := range t.media {
+		split := t.splitOf(path.Dir(file.Path))
+		if len(names) < sampledNames && isBelow(file.Path, near.scope) && (split == "" || near.split == "" || split == near.split) {
+			names = append(names, file.Path)
+		}
+	}
+	return names
 }
 
 // A cocoReader reads the files of one split in turn: its instances, and any captions and keypoints.
@@ -126,7 +153,7 @@ func (r *cocoReader) advance() (fraction float64, done bool) {
 
 func (r *cocoReader) result(fileOf func(string) *catalog.File) indexContent {
 	content := indexContent{classes: r.classes}
-	masks := newResolver(r.masks)
+	masks := newResolver(pool{files: r.masks})
 	byFile := map[string]*annotation{}
 	mentionOnce := func(key string, m mention, a *annotation) *annotation {
 		if byFile[key] == nil {

@@ -187,7 +187,7 @@ func (f *cocoFile) readItem() error {
 	case "images":
 		var image cocoImage
 		err := f.stream.decode(&image)
-		if _, isMistyped := errors.AsType[*json.UnmarshalTypeError](err); err == nil || isMistyped {
+		if err == nil || isMistyped(err) {
 			f.images = append(f.images, image)
 		}
 		return err

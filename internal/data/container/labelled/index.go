@@ -134,10 +134,12 @@ type pool struct {
 	home    string
 	content media.Content
 	files   []*catalog.File
+	// namesHaveFolders is set if the index names the folders of its files too, so that cat/1.jpg is never dog/1.jpg.
+	namesHaveFolders bool
 }
 
 // poolOf widens the files that an index's first names mean to all that it may name. isAll says that it has no more names.
-func (l *locator) poolOf(found []*catalog.File, isAll bool) pool {
+func (l *locator) poolOf(found []*catalog.File, names []string, isAll bool) pool {
 	var folders []string
 	splits := map[string]bool{}
 	depths := map[int]bool{}
@@ -151,11 +153,15 @@ func (l *locator) poolOf(found []*catalog.File, isAll bool) pool {
 		}
 	}
 	p := pool{home: commonFolder(folders...), content: holds(found[0].Path)}
+	p.namesHaveFolders = slices.ContainsFunc(names, func(name string) bool {
+		file := l.find(name)
+		return file != nil && parentIn(name) != "" && parentIn(name) == parentIn(file.Path)
+	})
 	named, isNamed := l.homeOf(p.home)
 	switch isSplit := splitIn(path.Base(p.home)) != ""; {
 	case p.home == l.folder:
-	case isSplit && l.split == "" && !isAll, !isNamed && len(folders) == 1 && !isAll:
-		// The names that follow may be in the next fold, or the next class.
+	case isSplit && l.split == "" && !isAll, !isNamed && len(folders) == 1 && (!isAll || p.namesHaveFolders):
+		// Other names may be in the next fold, or the next class.
 		p.home = l.parent(p.home)
 	case isNamed && isBelow(named, l.scope):
 		p.home = named

@@ -148,7 +148,7 @@ func join(team []*index) {
 				splitOf[file] = s
 			}
 		}
-		names := newResolver(x.pool.files)
+		names := newResolver(x.pool)
 		content := x.reader.result(names.fileOf)
 		x.reader = nil
 		for _, m := range content.mentions {
@@ -178,13 +178,14 @@ func join(team []*index) {
 
 // A resolver finds the file of a pool that a name means. Names may have other folders before them, or lack the extension.
 type resolver struct {
-	byKey   map[string][]*catalog.File // by stem, and by parent and stem
-	parents map[string]bool
+	byKey    map[string][]*catalog.File // by stem, and by parent and stem
+	parents  map[string]bool
+	isStrict bool
 }
 
-func newResolver(files []*catalog.File) resolver {
-	r := resolver{byKey: make(map[string][]*catalog.File, 2*len(files)), parents: map[string]bool{}}
-	for _, file := range files {
+func newResolver(p pool) resolver {
+	r := resolver{byKey: make(map[string][]*catalog.File, 2*len(p.files)), parents: map[string]bool{}, isStrict: p.namesHaveFolders}
+	for _, file := range p.files {
 		stem, parent := stemOf(file.Path), parentIn(file.Path)
 		r.byKey[stem] = append(r.byKey[stem], file)
 		r.byKey[parent+"/"+stem] = append(r.byKey[parent+"/"+stem], file)
@@ -196,7 +197,7 @@ func newResolver(files []*catalog.File) resolver {
 // candidates returns the files that fit a name best.
 func (r resolver) candidates(name string) (best []*catalog.File) {
 	key := nameStem(name)
-	if parent := parentIn(name); r.parents[parent] { // cat/1.jpg is never dog/1.jpg
+	if parent := parentIn(name); r.parents[parent] || r.isStrict && parent != "" {
 		key = parent + "/" + key
 	}
 	longest := 0

@@ -93,6 +93,12 @@ func (s *jsonStream) token() (json.Token, error) {
 
 func (s *jsonStream) decode(item any) error { return unexpected(s.decoder.Decode(item)) }
 
+// isMistyped reports whether an item was valid JSON of the wrong shape, after which reading can go on.
+func isMistyped(err error) bool {
+	_, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	return ok
+}
+
 func unexpected(err error) error {
 	if errors.Is(err, io.EOF) {
 		return io.ErrUnexpectedEOF

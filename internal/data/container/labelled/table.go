@@ -80,7 +80,7 @@ func (t *tree) tableIndex(ctx context.Context, file *catalog.File, names *classe
 		return nil
 	}
 	r := &tableReader{file: file, dataset: dataset, key: key, classes: &classes{}, rowsOf: map[string]*tableRows{}}
-	x := &index{format: formatTable, files: []*catalog.File{file}, pool: near.poolOf(found, len(sample) < sampledRows), reader: r}
+	x := &index{format: formatTable, files: []*catalog.File{file}, pool: near.poolOf(found, namesIn(sample, key), len(sample) < sampledRows), reader: r}
 	if x.content == media.Picture {
 		r.boxes = findBoxColumns(columns, sample)
 	}
@@ -99,11 +99,8 @@ func cellText(row table.Row, column string) string {
 	return strings.TrimSpace(row.Text(cell, 0))
 }
 
-// filesInColumn returns the files that a column names, or nil if it is not one of file names. One
-// name with its extension is enough, as in a partial download. Ids without one may match by chance,
-// so most of them must, and numbers count only under a fitting header.
-func (l *locator) filesInColumn(sample []table.Row, column string) []*catalog.File {
-	var names []string
+// namesIn returns the different values of a column.
+func namesIn(sample []table.Row, column string) (names []string) {
 	seen := map[string]bool{"": true}
 	for _, row := range sample {
 		if name := cellText(row, column); !seen[name] {
@@ -111,6 +108,14 @@ func (l *locator) filesInColumn(sample []table.Row, column string) []*catalog.Fi
 			names = append(names, name)
 		}
 	}
+	return names
+}
+
+// filesInColumn returns the files that a column names, or nil if it is not one of file names. One
+// name with its extension is enough, as in a partial download. Ids without one may match by chance,
+// so most of them must, and numbers count only under a fitting header.
+func (l *locator) filesInColumn(sample []table.Row, column string) []*catalog.File {
+	names := namesIn(sample, column)
 	found := l.findAll(names)
 	if len(found) == 0 || l.isOfAnotherSplit(found, names) {
 		return nil
