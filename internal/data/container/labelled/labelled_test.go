@@ -170,7 +170,7 @@ var layouts = map[string]struct {
 	"COCO that breaks before its images": {
 		folder{"x/a.jpg": "", "x.json": `{"annotations": [{"category_id": 1,,`},
 		[]string{
-			"coco x", "x/a.jpg no_annotation=[x/a.jpg]",
+			"coco x.json", "x/a.jpg no_annotation=[x/a.jpg]",
 			"! x.json: byte 17: invalid character ',' looking for beginning of object key string; nothing is read from annotations[0] on",
 		},
 	},
