@@ -79,7 +79,7 @@ func Promises(name string) media.Format {
 func sniff(c catalog.Candidate) media.Format {
 	isText := c.Signature == media.Text || c.Signature == media.JSON || c.Signature == media.Gzip || c.Signature == media.Unknown
 	switch {
-	case c.Signature == media.Parquet, c.Promised == media.Parquet && (c.Signature == media.Unknown && len(c.Start) > 0 || hasMagic(c.Start)):
+	case c.Signature == media.Parquet, c.Signature == media.Unknown && hasMagic(c.Start), c.Promised == media.Parquet && (c.Signature == media.Unknown && len(c.Start) > 0 || hasMagic(c.Start)):
 		return media.Parquet
 	case !isText:
 	case c.Promised == media.CSV || c.Promised == media.JSONLines:

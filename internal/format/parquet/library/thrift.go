@@ -68,3 +68,8 @@ func (r *checkedReader) ReadList() (thrift.List, error) {
 	}
 	return list, err
 }
+
+// Discard passes on the way in which the decoder skips a string, which is no part of the interface.
+func (r *checkedReader) Discard(size int) (int, error) {
+	return r.BytesReader.(interface{ Discard(int) (int, error) }).Discard(size)
+}
