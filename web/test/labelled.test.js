@@ -22,7 +22,7 @@ test("a COCO folder shows its boxes and polygons by name, says what is missing, 
   await user.sees(".readout", /^\[10, 10, :\] = 0, 0, 0 · .*<b>cat<\/b> · box 0: <b>cat<\/b>$/);
 
   await user.press("Schema");
-  await user.sees(".schema li", /is not here in 1 record; the first: .*images\[1\] names gone\.png/);
+  await user.sees(".schema li", /but no file, in 1 record; the first: .*images\[1\] names gone\.png/);
 
   await user.press("Pipeline");
   await user.sees(".after .type", "float32[1,4]");

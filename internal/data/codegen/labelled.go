@@ -127,7 +127,8 @@ func (l *labelledScript) parse(more ...string) decoded {
 	if d.call == "" {
 		body = append(body, value+" = "+read)
 	} else {
-		body = append(body, more...)
+		// The image comes first, so that it is the first to be shown.
+		body = append([]string{fmt.Sprintf("%s = %s", l.Feature, d.call), fmt.Sprintf("example = {%q: %[1]s, **example}", l.Feature)}, more...)
 	}
 	l.addMap("parse", "example", append(body, "return example")...)
 	return d
@@ -149,7 +150,7 @@ func (l *labelledScript) parseBoxes(inPixels bool) {
 		more = []string{
 			"# TensorFlow's ops want boxes in fractions of the image. A size of 0 was not stated.",
 			`stated = example.pop("size")`,
-			`size = tf.where(stated > 0, stated, tf.cast(tf.shape(example["image"])[:2], tf.float32))`,
+			`size = tf.where(stated > 0, stated, tf.cast(tf.shape(image)[:2], tf.float32))`,
 			`example["boxes"] = example["boxes"] / tf.tile(size, [2])`,
 		}
 	}

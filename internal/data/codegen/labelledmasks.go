@@ -19,7 +19,7 @@ func (l *labelledScript) readMasks() {
 		mask = `str(mask) if mask.is_file() else ""`
 		read = lines(fmt.Sprintf(`
 path = example.pop("mask_path")  # It is empty if the image has no mask.
-shape = [tf.shape(example["image"])[0], tf.shape(example["image"])[1], %d]
+shape = [tf.shape(image)[0], tf.shape(image)[1], %d]
 example["mask"] = tf.cond(path == "", lambda: tf.zeros(shape, tf.int32), lambda: read_mask(path))`, channels))
 	}
 	l.generate([]string{"mask = " + l.partnerOfPath()}, output{"mask_path", mask, "[]", "string"})

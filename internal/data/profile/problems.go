@@ -11,9 +11,9 @@ import (
 // problemFeatures gives the anomaly that each of a labelled dataset's problem features stands for.
 var problemFeatures = map[string]struct{ kind, what string }{
 	catalog.BadAnnotationFeature: {"bad-annotation", "Some or all of the annotation cannot be read"},
-	catalog.NoFileFeature:        {"no-file", "The file that an annotation or a row is about is not here"},
-	catalog.NoAnnotationFeature:  {"no-annotation", "The file has no annotation or row"},
-	catalog.RotationFeature:      {"exif-rotation", "TensorFlow ignores an EXIF rotation, so labels that were drawn on the turned image do not fit"},
+	catalog.NoFileFeature:        {"no-file", "There is an annotation or a row, but no file,"},
+	catalog.NoAnnotationFeature:  {"no-annotation", "There is a file, but no annotation or row,"},
+	catalog.RotationFeature:      {"exif-rotation", "There is an EXIF rotation, which TensorFlow ignores and the labels may assume,"},
 }
 
 // problemAnomalies adds an anomaly for each problem feature, in place of those that only repeat it:

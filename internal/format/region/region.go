@@ -65,20 +65,33 @@ func (m Mask) Bounds() [4]int {
 
 // changes returns, for each row, the columns whose pixel differs from the one on its left.
 func (m Mask) changes() [][]int {
+	const usualEnds = 4
+	box := m.Bounds()
+	left := box[1]
 	// A column differs from the last one between alternate ends of the pieces of both.
-	ends := make([][]int, m.Width+1)
+	ends := make([][]int, box[3]-left+1)
+	reserve(ends, usualEnds)
 	m.eachColumn(func(x, top, bottom int) {
-		ends[x] = append(ends[x], top, bottom)
-		ends[x+1] = append(ends[x+1], top, bottom)
+		ends[x-left] = append(ends[x-left], top, bottom)
+		ends[x-left+1] = append(ends[x-left+1], top, bottom)
 	})
 	rows := make([][]int, m.Height)
-	for x, column := range ends[:m.Width] {
+	reserve(rows[box[0]:box[2]], usualEnds)
+	for x, column := range ends {
 		slices.Sort(column)
 		for i := 0; i < len(column); i += 2 {
 			for y := column[i]; y < column[i+1]; y++ {
-				rows[y] = append(rows[y], x)
+				rows[y] = append(rows[y], left+x)
 			}
 		}
 	}
 	return rows
+}
+
+// reserve gives each list room for some numbers, in one allocation.
+func reserve(lists [][]int, room int) {
+	all := make([]int, room*len(lists))
+	for i := range lists {
+		lists[i] = all[i*room : i*room : (i+1)*room]
+	}
 }
