@@ -66,6 +66,10 @@ func (t *joinedTable) text(column string) string {
 // number returns the expression for a cell as a float, which is NaN if it is missing.
 func (t *joinedTable) number(column string) string {
 	c := t.byName[column]
+	if c.Cells.Has(table.Text) {
+		t.helper("number", "cell", "try:", "    return float(cell)", "except ValueError:", `    return float("nan")`)
+		return "number(" + t.text(column) + ")"
+	}
 	c.dtype = tensor.Float64
 	return t.value(c)
 }

@@ -216,7 +216,7 @@ func (c *classes) parseLabelMap(content string) error {
 
 // The ways in which a line gives a class more than its name.
 var (
-	nameThenColour = regexp.MustCompile(`^"?(.*?)"?\s*[:,;]\s*(\d+)\s*[,;]\s*(\d+)\s*[,;]\s*(\d+)(:.*)?$`)
+	nameThenColour = regexp.MustCompile(`^"?(.*?)"?\s*[:,;\t]\s*"?(\d+)"?\s*[,;\t]\s*"?(\d+)"?\s*[,;\t]\s*"?(\d+)"?(:.*|[,;]*)$`)
 	colourThenName = regexp.MustCompile(`^(\d+)\s+(\d+)\s+(\d+)\s+(.+)$`)
 	numberThenName = regexp.MustCompile(`^(\d{1,9})\s*[:,;\t]\s*"?(.+?)"?$`)
 	nameThenColons = regexp.MustCompile(`^([^:]+):::?[^:]*$`)
@@ -225,10 +225,20 @@ var (
 
 // parseList reads a class from each line. The classes are numbered from 0, unless the lines give numbers.
 func (c *classes) parseList(content string) error {
-	for _, line := range linesOf(content) {
+	lines := linesOf(content)
+	isRow := func(line string) bool {
+		line = strings.TrimSpace(line)
+		return nameThenColour.MatchString(line) || colourThenName.MatchString(line) || numberThenName.MatchString(line)
+	}
+	// In a table, what precedes the first row is a title or a header.
+	const maxTitleLines = 6
+	if first := slices.IndexFunc(lines, isRow); first >= 0 && first <= maxTitleLines && isRow(lines[min(first+1, len(lines)-1)]) {
+		lines = lines[first:]
+	}
+	for _, line := range lines {
 		line = strings.TrimSpace(line)
 		label := int64(len(c.names))
-		if line == "" || line[0] == '#' || label == 0 && listHeader.MatchString(line) {
+		if strings.Trim(line, ",;") == "" || line[0] == '#' || label == 0 && listHeader.MatchString(line) {
 			continue
 		}
 		if first, _, _ := strings.Cut(line, ","); holds(first) != 0 {

@@ -250,6 +250,10 @@ var layouts = map[string]struct {
 		folder{"boxes.csv": "filename,class,xmin,ymin,xmax,ymax\na.jpg,yak,2,2,10,5\nb.jpg,,,,,\na.jpg,ant,0,0,20,10\n", "images/a.jpg": "", "images/b.jpg": ""},
 		[]string{"csv-labels images", "images/a.jpg (2:yak 0.2 0.1 0.5 0.5) (1:ant 0 0 1 1)", "images/b.jpg"},
 	},
+	"a word among the edges of boxes": {
+		folder{"boxes.csv": "image,x,y,w,h\na.jpg,2,2,8,3\na.jpg,left,2,8,3\n", "images/a.jpg": ""},
+		[]string{"csv-labels images", "images/a.jpg (1 0.2 0.1 0.5 0.5)", `! boxes.csv: line 3: the box is left out: x is "left", which is not a number`},
+	},
 	"classes that are named after masks": {files: folder{"mask/1.jpg": "", "no_mask/1.jpg": "", "face/1.jpg": "", "README.txt": "Faces."}},
 	"captions and settings beside photographs": {files: folder{
 		"a.jpg": "", "a.txt": "1 cat on 2 mats", "a.xml": "<xmp/>", "package.json": `{"images": ["a.jpg"]}`,
@@ -272,6 +276,7 @@ func TestFilesThatNameClasses(t *testing.T) {
 		"classes.txt":       "\ufeffroad\r\n\r\nsky\r\n",
 		"_classes.csv":      "Pixel Value, Class\n1, sky\n0, road\n",
 		"class_dict.csv":    "name,r,g,b\nroad,0, 0, 0\nsky,1, 2, 3\n",
+		"labelmap.csv":      "Classes of 2024\n\nName;R;G;B\nroad;0;0;0\nsky;1;2;3\n;;;\n",
 		"labelmap.txt":      "# label:color_rgb:parts:actions\nroad:0,0,0::\nsky:1,2,3::\n",
 		"label_colors.txt":  "0 0 0\troad\n1 2 3\tsky\n",
 		"dataset_meta.json": `{"label_map": {"0": "road", "1": "sky"}, "segmentation_colors": [[0, 0, 0], [1, 2, 3]]}`,

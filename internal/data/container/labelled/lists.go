@@ -84,8 +84,7 @@ func (t *tree) listsNear(root string) (base string, lists, companions []*catalog
 			}
 			for _, file := range t.within[folder] {
 				extension := catalog.Extension(file.Path)
-				isList := extension == ".txt" && splitNamed(stemOf(file.Path)) != "" && !strings.ContainsAny(withoutExtension(path.Base(file.Path)), "_-") &&
-					(inner != "" || !slices.ContainsFunc(t.within[folder], func(f *catalog.File) bool { return isPicture(f) && stemOf(f.Path) == stemOf(file.Path) }))
+				isList := extension == ".txt" && isListName(stemOf(file.Path))
 				if isList {
 					byFolder[inner] = append(byFolder[inner], file)
 				}
@@ -99,7 +98,8 @@ func (t *tree) listsNear(root string) (base string, lists, companions []*catalog
 		}
 	}
 	for _, folder := range listFolders {
-		if lists = byFolder[folder]; lists != nil {
+		lists = byFolder[folder]
+		if lists != nil {
 			break
 		}
 	}
@@ -110,6 +110,13 @@ func (t *tree) listsNear(root string) (base string, lists, companions []*catalog
 		lists = slices.DeleteFunc(lists, func(f *catalog.File) bool { return stemOf(f.Path) == "trainval" })
 	}
 	return base, lists, companions
+}
+
+// isListName reports whether a stem is that of a split, perhaps with a year. Files such as train12.txt are an image's labels.
+func isListName(stem string) bool {
+	letters := strings.TrimRight(stem, digits)
+	number := stem[len(letters):]
+	return splitNames[letters] != "" && (number == "" || len(number) == 4 && strings.HasPrefix(number, "20")) || letters == "fold" && number != ""
 }
 
 // readList returns those of the stems that a file lists. A line is a name or a path, which other fields may follow.

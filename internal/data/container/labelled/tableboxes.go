@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/codegen"
@@ -78,7 +79,12 @@ func cellNumber(row table.Row, column string) (float64, error) {
 	case cell.Type.IsFloat():
 		return row.Floats(cell)[0], nil
 	}
-	return 0, fmt.Errorf("%s is %.40q, which is not a number", column, cellText(row, column))
+	// One cell of words makes text of its whole column.
+	number, err := strconv.ParseFloat(cellText(row, column), 64)
+	if err != nil {
+		return 0, fmt.Errorf("%s is %.40q, which is not a number", column, cellText(row, column))
+	}
+	return number, nil
 }
 
 func (b *boxColumns) uses(column string) bool {

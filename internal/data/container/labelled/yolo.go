@@ -37,7 +37,8 @@ func readYOLO(file *catalog.File, keypointShape []int) *annotation {
 func parseYOLO(file *catalog.File, content string, keypointShape []int) *annotation {
 	a := &annotation{inFractions: true}
 	for i, line := range linesOf(content) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		o, parts, err := yoloObject(line, keypointShape)
