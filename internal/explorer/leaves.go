@@ -41,7 +41,7 @@ func (r *Run) isSound(origin finding.Origin) bool {
 	defer file.Close()
 	head := make([]byte, media.SniffSize)
 	n, _ := file.ReadAt(head, 0)
-	return media.Sniff(head[:n]).Holds() == media.Sound
+	return media.SniffFile(file, head[:n], media.Unknown).Holds() == media.Sound
 }
 
 // ElementOf wraps the tensors that a line assigned in an element, so that they can be shown the

@@ -23,7 +23,7 @@ func firstError(t *testing.T, r *script.Result) finding.Finding {
 }
 
 func TestEachRejectionHasItsRuleAndAShortExplanation(t *testing.T) {
-	const head = "import albumentations as A, os, cv2, librosa, pandas, scipy.signal\nfrom PIL import Image\n" +
+	const head = "import albumentations as A, os, tifffile, cv2, librosa, pandas, scipy.signal\nfrom PIL import Image\n" +
 		"ds = tf.data.Dataset.from_tensors(('a.png', 1)).map(lambda p, n: (p, n, tf.io.decode_png(p)))\n"
 	for statement, rule := range map[string]string{
 		"x.numpy()":                               "numpy-in-graph",
@@ -34,6 +34,7 @@ func TestEachRejectionHasItsRuleAndAShortExplanation(t *testing.T) {
 		"cv2.resize(x, (2, 2))":                   "opencv-in-graph",
 		"A.Compose([A.Flip()])(image=x)":          "albumentations-in-graph",
 		"A.Blur(p=1)(image=x)":                    "albumentations-in-graph",
+		"tifffile.imread(p)":                      "file-in-graph",
 		"librosa.load(p)":                         "librosa-in-graph",
 		"tf.constant(pandas.Series(['a', None]))": "array-of-objects",
 		"pandas.Series([1])[n]":                   "pandas-in-graph",

@@ -5,7 +5,7 @@
 //
 //   - codec.go: the format, as package media knows it.
 //   - file.go, directory.go, page.go: the pages and their tags; series.go: pages as one array.
-//   - pixels.go: strips and tiles; compression.go: their bytes; samples.go: their numbers.
+//   - pixels.go: strips and tiles; compression.go, zstandard.go: their bytes; samples.go: their numbers.
 //   - colours.go: a page as 8-bit RGBA, as libtiff renders it.
 package tiff
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/klauspost/compress/zlib"
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/image/ccitt"
 	"golang.org/x/image/tiff/lzw"
 
@@ -60,15 +59,6 @@ func fromDeflate(_ *Page, data, out []byte) error {
 	if err != nil {
 		return err
 	}
-	return fill(out, r)
-}
-
-func fromZstandard(_ *Page, data, out []byte) error {
-	r, err := zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
-	if err != nil {
-		return err
-	}
-	defer r.Close()
 	return fill(out, r)
 }
 

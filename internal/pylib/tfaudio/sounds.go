@@ -2,6 +2,7 @@ package tfaudio
 
 import (
 	"bytes"
+	"errors"
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/base/rule"
@@ -27,7 +28,7 @@ func sourceOf(content *tensor.Tensor) media.Source {
 
 // check fails for an error. Damage is not supported, since the real decoders pass over some of it.
 func check(err error) {
-	if _, isDamage := err.(*media.DamagedError); isDamage { //nolint:errorlint // The decoders wrap nothing.
+	if errors.As(err, new(*media.DamagedError)) {
 		tensor.FailFor(nil, tensor.Unsupported, "a file of which tensorflow-io may read a part (%v)", err)
 	}
 	tf.Check(err)

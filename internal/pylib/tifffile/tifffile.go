@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
+	"github.com/tensorloupe/tensorloupe/internal/base/rule"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/internal/format/picture"
 	"github.com/tensorloupe/tensorloupe/internal/format/tiff"
@@ -24,6 +25,11 @@ var Package = &python.Package{
 	Needs:   []*python.Package{numpy.Package},
 	Sources: sources,
 	Export:  numpy.Export,
+	Refusals: []python.Refusal{{
+		Module: "tifffile", Functions: "imread", Parameters: "files",
+		Class: python.TypeError, Message: "Input 'x' of 'LogicalNot' Op has type string that does not match expected type of bool.",
+	}},
+	Advice: []python.Advice{{Names: "tifffile", Cause: rule.FileInGraph}},
 }
 
 func check(err error) {
