@@ -84,7 +84,7 @@ func decodeTIFF(c *python.Call) python.Value {
 	pixels, err := file.Decode(p)
 	check(err)
 	numpy.Spend(c.Thread, pixels.Size())
-	var palette python.Value = python.None
+	palette := python.None
 	switch mode {
 	case "1", "L":
 		pixels, err = file.RGBA(p)
