@@ -70,6 +70,8 @@ func (a *datasetActions) Render() app.UI {
 	}
 	var items []app.UI
 	switch d := a.Dataset; {
+	case d.Stalled:
+		items = append(items, read("Try again", protocol.ReadMore))
 	case d.Paused:
 		items = append(items, read("Read more", protocol.ReadMore), read("Read all "+humanize.ByteSize(d.Bytes), protocol.ReadAll))
 	case d.OnDemand && !d.Scanned:

@@ -48,6 +48,14 @@ func (c *Chain) Close() {
 
 // Write writes the first limit records that a query finds, in one of the formats of package extract.
 func (c *Chain) Write(ctx context.Context, w io.Writer, format extract.Format, q *Inquiry, limit int64) error {
+	for _, in := range c.Inputs {
+		// A fraction far down a column of whole numbers makes them all floats, and a feature must have one kind.
+		if in.IsTable() && format == extract.TFRecord && limit == catalog.All {
+			if err := in.Dataset.Scan(ctx); err != nil {
+				return err
+			}
+		}
+	}
 	return extract.Records(ctx, w, format, q.Query, limit, c.source())
 }
 

@@ -188,7 +188,7 @@ func (d *Dataset) Describe() model.Dataset {
 	progress := d.Progress()
 	described := model.Dataset{
 		ID: d.ID, Name: d.Name, Format: strings.TrimSuffix(d.Format.Description(), " file"), Sample: d.sample, Paths: d.Paths(), Bytes: d.Bytes,
-		Records: progress.Records, Progress: progress.Fraction, Scanned: progress.Done, OnDemand: d.OnDemand,
+		Records: progress.Records, Progress: progress.Fraction, Scanned: progress.Done, Stalled: progress.Stalled, OnDemand: d.OnDemand,
 	}
 	if d.results != nil {
 		described.Computed, described.LaterEpoch = true, d.results.source.Epoch > 0

@@ -29,6 +29,8 @@ type Progress struct {
 	Records  int64   // found so far
 	Fraction float64 // of the bytes, from 0 to 1; negative if there is no telling
 	Done     bool
+	// Stalled is set if the scan is Done only because of a failure that may pass, such as a download's. Another scan tries again.
+	Stalled bool
 	// Problems holds the first ListedPlaces problems of each shard, or the first MaxProblems of an
 	// array file. Losses summarizes each damaged shard. Callers must not change either.
 	Problems []*Problem

@@ -17,6 +17,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/selection"
 	"github.com/tensorloupe/tensorloupe/internal/explorer"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
+	"github.com/tensorloupe/tensorloupe/internal/format/table"
 )
 
 // shownValues is how many values of a field the text format prints.
@@ -200,7 +201,7 @@ func fieldText(field catalog.Field) string {
 		return description + " [" + text + "]"
 	case len(field.Shape) == 1:
 		return "[" + text + "]"
-	case field.Cell != nil && field.Cell.Note != 0:
+	case field.Cell != nil && field.Cell.Type != table.Text && field.Details != "":
 		return text + " (" + field.Details + ")"
 	}
 	return text

@@ -134,6 +134,11 @@ func (e *Engine) readOn(_ context.Context, request *protocol.ReadOnRequest) (*pr
 	case protocol.ReadAll:
 		pace.limit.Store(math.MaxInt64)
 	}
+	if d.Progress().Stalled {
+		oneStep, cancel := context.WithCancel(context.Background())
+		cancel()
+		wasPaused = d.Scan(oneStep) != nil // The step tries again, so that the reply has its outcome.
+	}
 	if wasPaused {
 		s.start(d)
 	}

@@ -28,6 +28,7 @@ type Dataset struct {
 	Records    int64   // found so far
 	Progress   float64 // 0 to 1
 	Scanned    bool
+	Stalled    bool     // its scan ended at a failure that another try may get past
 	OnDemand   bool     // it is remote and large, so no more is read than the user asks for
 	Paused     bool     // its scan waits for a ReadOn
 	Unread     bool     // it only gathers the files that are in no dataset

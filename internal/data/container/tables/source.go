@@ -172,7 +172,8 @@ func (s *source) Progress() catalog.Progress {
 		p.Problems = append(p.Problems, &more)
 	}
 	if s.stalled != nil {
-		p.Done, p.Problems = true, append(p.Problems, s.stalled)
+		p.Done, p.Stalled = true, true
+		p.Problems = append(p.Problems, s.stalled)
 	}
 	return p
 }
@@ -220,7 +221,7 @@ func (s *source) Table() catalog.Table {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for len(s.shards) == 0 {
-		if !s.advance() {
+		if s.stalled != nil || !s.advance() {
 			return catalog.Table{Compression: "none"}
 		}
 	}
