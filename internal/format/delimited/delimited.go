@@ -48,6 +48,9 @@ func New(sample []byte, isWhole bool, expected byte) (*Parser, error) {
 			rows[0].line, humanize.Grouped(int64(len(rows[0].cells))), humanize.Grouped(table.MaxColumns))
 	}
 	rows = p.readHeader(sample, rows)
+	if last := len(rows) - 1; isWhole && last > 0 && bytes.EqualFold(bytes.TrimSpace(rows[last].cells[0]), []byte("total")) {
+		p.notes = append(p.notes, fmt.Sprintf("Line %d looks like a row of totals, and is read as a record.", rows[last].line))
+	}
 	p.inferTypes(slices.DeleteFunc(rows, func(r row) bool { return filled(r.cells) > len(p.columns) }))
 	return p, nil
 }

@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 
 	"github.com/tensorloupe/tensorloupe/internal/format/jsonl"
@@ -93,8 +94,32 @@ func (p *Parser) inferTypes(rows []row) {
 			c.Grouped = e.plain < e.cells
 		default:
 			c.typ = table.Text
+			p.noteOddCell(c, rows, i)
 		}
 		c.rehearse(cellsBelow(rows, i))
+	}
+}
+
+// noteOddCell says why a column is text, if most of its cells are numbers.
+func (p *Parser) noteOddCell(c *column, rows []row, place int) {
+	var odd *row
+	balance := 0
+	for i := range rows {
+		cells := cellsBelow(rows[i:i+1], place)
+		switch {
+		case cells == nil:
+		case isNumber(cells[0]):
+			balance++
+		default:
+			balance--
+			odd = cmp.Or(odd, &rows[i])
+		}
+		if balance < -judgedRows {
+			return
+		}
+	}
+	if odd != nil && balance > 0 {
+		p.notes = append(p.notes, fmt.Sprintf("%q is read as text, since %.40q on line %d is not a number.", c.Name, odd.cells[place], odd.line))
 	}
 }
 
