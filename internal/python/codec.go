@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/charset"
 	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
 )
 
@@ -51,6 +52,10 @@ func substitute(errors, replacement, escaped string) (string, bool) {
 
 // Decode is bytes.decode.
 func Decode(data, encoding, errors string) string {
+	if codecSpelling.Replace(strings.ToLower(encoding)) == "utf16" && (strings.HasPrefix(data, "\xff\xfe") || strings.HasPrefix(data, "\xfe\xff")) {
+		text, _ := charset.Decode([]byte(data)) // Only UTF-8 can fail.
+		return string(text)
+	}
 	c := findCodec(encoding)
 	data = strings.TrimPrefix(data, c.mark)
 	if c.limit == 0 && utf8.ValidString(data) {

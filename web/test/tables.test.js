@@ -59,7 +59,7 @@ test("a CSV needs no module, and Parquet's is fetched on first use, again after 
 });
 
 test("the first rows of a large Parquet file and their preview transfer under 2% of it", async (t) => {
-  const big = parquet(15000, 10000);
+  const big = parquet(15000, 20000);
   const server = await host(t, { "big.parquet": big });
   const user = await visit(t, { allowed: server.url });
   await user.page.getByRole("button", { name: "Open URL", disabled: false }).waitFor();

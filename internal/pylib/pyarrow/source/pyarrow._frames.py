@@ -34,8 +34,7 @@ def to_series(values: list, kind: tuple) -> Any:
     if kind[0] == "string":
         return pd.Series(values, dtype="str")
     if kind[0].startswith("datetime64"):
-        times = pd.to_datetime(pd.Series(values))
-        return times.astype(kind[0])
+        return pd.to_datetime(pd.Series(values)).dt.as_unit(kind[0].removeprefix("datetime64[").removesuffix("]"))
     if kind[0].startswith("timedelta64"):
         return pd.to_timedelta(pd.Series(values)).astype(kind[0])
     array = to_array(values, kind)
