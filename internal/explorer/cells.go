@@ -45,6 +45,9 @@ func rowOf(ctx context.Context, record *catalog.Record, of *scene.Scene, thumb i
 
 func cellOf(it *scene.Item, thumb int) model.Cell {
 	defer it.Release()
+	if isNull(it) {
+		return model.Cell{Text: "missing"}
+	}
 	data, err := it.Thumbnail()
 	if err != nil || it.DType == tensor.String {
 		return model.Cell{Text: briefText(it, cellNumbers)}

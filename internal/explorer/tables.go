@@ -4,6 +4,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/metadata"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
+	"github.com/tensorloupe/tensorloupe/internal/view/scene"
 )
 
 // withTableClasses adds the class names that a Parquet file holds. ok is false if the file could not be opened yet.
@@ -19,3 +20,6 @@ func withTableClasses(described *metadata.Metadata, d *catalog.Dataset) (_ *meta
 	}
 	return described, columns != nil
 }
+
+// isNull reports whether an item is a cell of a table that holds nothing.
+func isNull(it *scene.Item) bool { return it.Cell != nil && it.Cell.IsMissing() && it.Err == nil }

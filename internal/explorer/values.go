@@ -84,6 +84,9 @@ func (sh *shownScene) value(id, step int) *model.Value {
 	it := sh.item(id, step)
 	whole := sh.item(id, 0)
 	value := &model.Value{Name: it.Name, Problem: whole.Problem, Form: form(id, whole)}
+	if isNull(it) {
+		return &model.Value{Name: it.Name, Summary: "missing"}
+	}
 	if it.Class == catalog.Message || it.Class == catalog.Binary {
 		showBytes(value, it.Field)
 		return value

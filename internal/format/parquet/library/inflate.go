@@ -69,12 +69,14 @@ func inflate(codec format.CompressionCodec, data []byte, size int, isWhole bool)
 	return out.Bytes(), err
 }
 
-// wholeElements turns the start of a Snappy block into a valid block: it drops the element that is cut, and restates the size.
+// wholeElements turns the start of a Snappy block into a valid block: it shortens a literal that is cut, drops any other
+// such element, and restates the size.
 func wholeElements(data []byte) []byte {
 	const longestTag, longLiteral = 5, 60
 	_, start := binary.Uvarint(data)
 	start = max(start, 0)
 	at, size := start, 0
+	var literal []byte
 	for at+longestTag <= len(data) {
 		tag := int(data[at])
 		stored, gives := 0, 1+tag>>2
@@ -92,13 +94,19 @@ func wholeElements(data []byte) []byte {
 		default:
 			stored = longestTag
 		}
-		if at+stored > len(data) {
+		if at+stored > len(data) { // Only a literal is that long.
+			literal = data[at+stored-gives:]
 			break
 		}
 		at += stored
 		size += gives
 	}
-	return append(binary.AppendUvarint(nil, uint64(size)), data[start:at]...)
+	block := append(binary.AppendUvarint(nil, uint64(size+len(literal))), data[start:at]...)
+	if len(literal) == 0 {
+		return block
+	}
+	const longestLiteralTag = 63 << 2
+	return append(binary.LittleEndian.AppendUint32(append(block, longestLiteralTag), uint32(len(literal)-1)), literal...)
 }
 
 // inflateLZ4 reads one block. Under the older codec's number, Hadoop frames its blocks and other writers do not.
