@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
@@ -18,6 +19,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/selection"
 	"github.com/tensorloupe/tensorloupe/internal/data/unpacked"
 	"github.com/tensorloupe/tensorloupe/internal/data/workspace"
+	"github.com/tensorloupe/tensorloupe/internal/python"
 	"github.com/tensorloupe/tensorloupe/internal/view/model"
 )
 
@@ -26,6 +28,9 @@ const (
 	listedProblems = 20
 	// freeBytes is the size up to which a remote dataset is read without asking.
 	freeBytes = 8 << 20
+	// A statement that takes keptStatement is not run again after an edit below it, while all such results fit into keptBytes.
+	keptStatement = 20 * time.Millisecond
+	keptBytes     = 3 << 29
 )
 
 // File is a file of the user's that is read by ranges.
@@ -50,6 +55,7 @@ type Files struct {
 	// Unpacked gives the folder of each archive among the user's files.
 	Unpacked map[string]string
 
+	memo    python.Memo // of the scripts that read these files
 	given   *workspace.FS
 	fs      *unpacked.FS              // given, with the folders of its archives
 	sources map[string]openFile       // by path
@@ -85,7 +91,7 @@ type Dataset struct {
 func noFiles() *Files {
 	given := new(workspace.FS)
 	return &Files{
-		Unpacked: map[string]string{}, given: given, fs: unpacked.New(given),
+		Unpacked: map[string]string{}, memo: python.Memo{Worth: keptStatement, MaxBytes: keptBytes}, given: given, fs: unpacked.New(given),
 		sources: map[string]openFile{}, samples: map[string][]samples.File{},
 	}
 }

@@ -52,6 +52,7 @@ type Script struct {
 func (e *Explorer) scriptOptions(ctx context.Context, s Script) (options script.Options, err error) {
 	options = script.Options{Source: s.Source, Name: s.Path, Edited: s.Edited, Files: e.Files().fs, Seed: s.Seed, Bindings: s.Bindings, Pictures: &e.pictures}
 	options.StandIns = s.StandIns
+	options.Memo = &e.Files().memo
 	options.Selected = e.selectedData(ctx, s.Dataset)
 	options.Starter = StarterIn(ctx, options.Files)
 	// A folder's script runs in that folder, as it does for its author.
@@ -68,6 +69,7 @@ func (e *Explorer) Run(ctx context.Context, s Script) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Memo.Follow(s.Source)
 	return Start(ctx, options), nil
 }
 

@@ -18,6 +18,7 @@ type Builtin struct {
 	signature    *signature
 	fn           Func
 	owner        *Class // of a method, whose first argument is the receiver
+	isDefinition bool   // of a library, so that all runs share it
 	takesUnknown bool
 	mutates      bool
 	setDefaults  func([]Value) bool // if the script may set __defaults__

@@ -35,5 +35,6 @@
 //	speculate, stage                      control flow on unknown values, and (with package autograph) on staged ones
 //	fragment, self, magic, unbound        what is assumed in pasted code, in notebooks, and after missing data
 //	abandon, branch                       continuing after a limit; separate random state for each pass over a dataset
+//	memo, snapshot, effect, part          skipping the slow statements that an earlier run has done
 //	builtins*, *_methods, text_case       the builtins module and the methods of its types
 package python

@@ -80,6 +80,7 @@ func (l *Library) TakingUnknown() *Library {
 func (l *Library) Def(signature string, fn Func) *Builtin {
 	b := NewBuiltin(signature, wrap(fn, l.middleware))
 	b.takesUnknown = l.takesUnknown
+	b.isDefinition = true
 	l.Const(b.Name, b)
 	return b
 }

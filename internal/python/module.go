@@ -11,6 +11,8 @@ type Module struct {
 	globals Dict
 	own     bool // it is the script, or was supplied by the Loader
 	started bool // its source has begun to run
+	// variables names the globals of a library's module that may change, or hold something that may.
+	variables []string
 
 	// These describe the user's modules.
 	file    string // its absolute path, if it has one
@@ -67,7 +69,11 @@ func (m *Module) Attr(t *Thread, name string) Value {
 }
 
 // SetAttr implements HasSetAttr.
-func (m *Module) SetAttr(_ *Thread, name string, value Value) bool {
+func (m *Module) SetAttr(t *Thread, name string, value Value) bool {
+	if !m.own && !slices.Contains(m.variables, name) {
+		m.variables = append(m.variables, name)
+		t.patches++
+	}
 	m.globals.Put(name, value)
 	return true
 }
@@ -86,6 +92,9 @@ func (t *Thread) Import(name string) Value {
 
 // lookup returns what a dotted name stands for, or nil and whether it is known not to exist.
 func (t *Thread) lookup(name string) (v Value, absent bool) {
+	if t.watching != nil && !t.watching.isLooking {
+		return t.watching.lookup(name)
+	}
 	for _, spelling := range t.Packages.spellings(name, (*Package).load) {
 		for _, p := range t.Packages.owners(spelling) {
 			lib := p.load()
@@ -134,6 +143,8 @@ func (t *Thread) sourceGlobals(name string, source *sourceModule) *Dict {
 			m.started = false
 			panic(err)
 		}
+		m.listVariables()
+		t.startedModules++
 	}
 	return &m.globals
 }

@@ -24,12 +24,20 @@ func (f *frame) block(body []syntax.Stmt) (ended flow) {
 	if isOutermost {
 		defer func() { t.outermost = nil }()
 	}
+	mayReuse := t.memo != nil && t.watching == nil && f.env == nil && f.module == t.main
 	for _, s := range body {
 		if isOutermost {
 			t.outermost = s
 		}
 		before, started := t.place, t.spent()
-		if err := t.catch(func() { ended = f.exec(s) }); err != nil {
+		err := t.catch(func() {
+			if mayReuse && t.statements[s] {
+				ended = f.execOrReuse(s)
+			} else {
+				ended = f.exec(s)
+			}
+		})
+		if err != nil {
 			ended = f.giveUp(s, before, started, f.excused(err, before))
 		}
 		if ended != onward {

@@ -57,6 +57,8 @@ type Thread struct {
 	translating bool // the Runtime is looking at a panic, and must not be offered its own
 
 	leftOut leftOutCalls
+	memoUse
+	startedModules int // of libraries
 
 	// See abandon.go for these.
 	spentEarlier int64       // under earlier budgets
@@ -147,6 +149,9 @@ func (t *Thread) WithStager(stager Stager, f func()) {
 // Local returns the run's own T, which starts as the zero value. Libraries keep their state in it.
 func Local[T any](t *Thread) *T {
 	key := (*T)(nil)
+	if t.watching != nil {
+		t.watching.used[key] = true
+	}
 	state, ok := t.locals[key].(*T)
 	if !ok {
 		state = new(T)

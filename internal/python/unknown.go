@@ -164,6 +164,7 @@ func lacking(name string, receiver Value, attr string) *Unknown {
 // Absorb reports a gap, unless that has been done, and returns an Unknown that stems from it.
 func (t *Thread) Absorb(gap *Gap) *Unknown {
 	recorded, isNew := t.record(gap)
+	t.gaps++
 	t.Files.ExpectMore()
 	if isNew && t.OnGap != nil {
 		t.OnGap(recorded)

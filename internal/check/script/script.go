@@ -1,6 +1,7 @@
 // Package script runs a user's script and previews the pipelines that it makes.
 //
 //   - script.go: running the top level.
+//   - memo.go: skipping the slow statements that an earlier run has done.
 //   - decode.go: reading a script from a .py or notebook file, and encoding it
 //     again.
 //   - parse.go, assumed.go: parsing it, and saying what had to be assumed.
@@ -107,6 +108,8 @@ type Options struct {
 	Seed uint64
 	// Pictures, if set, caches decoded images across runs.
 	Pictures *picture.Recent
+	// Memo, if set, keeps the results of slow statements for later runs on the same files.
+	Memo *python.Memo
 	// Selected, if set, returns code that reads the data that the user has selected, or "". A map function that
 	// is pasted by itself is mapped on that data.
 	Selected func() string
@@ -245,6 +248,7 @@ func runOnce(ctx context.Context, program *python.Program, options Options, reje
 	r.startSupply(options)
 	t.OnUncaught, t.OnLimit = r.carryOn, r.passLimit
 	t.OnRemoved = r.passRemovedName
+	r.useMemo(program, options)
 	if err := t.Run(program); err != nil {
 		stop := r.report(err)
 		r.Stopped = stop.Rule == rule.Limit.ID || stop.Rule == rule.Cancelled.ID

@@ -28,12 +28,14 @@ type storage struct {
 	data *tensor.Tensor
 	// gap is set once something unknown has been written to the values.
 	gap *python.Gap
-	// isWritten is set once a script has changed the values.
-	isWritten bool
+	// writes counts how often a script has changed the values.
+	writes int
+	// isShared is set while something else holds the data too. The next write then copies it.
+	isShared bool
 }
 
 // IsWritten reports whether a script has changed the array, or one that shares its storage.
-func (a *Array) IsWritten() bool { return a.storage.isWritten }
+func (a *Array) IsWritten() bool { return a.storage.writes > 0 }
 
 func (s *storage) mustBeKnown() {
 	if s.gap != nil {
@@ -310,7 +312,12 @@ func (a *Array) change(t *python.Thread, write func()) {
 	if a.readOnly {
 		python.Raise(python.ValueError, "assignment destination is read-only")
 	}
-	a.storage.isWritten = true
+	if a.storage.isShared {
+		Spend(t, a.storage.data.Size())
+		a.storage.data = a.storage.data.Clone()
+		a.storage.isShared = false
+	}
+	a.storage.writes++
 	t.Effect(write, func(gap *python.Gap) { a.storage.gap = gap })
 }
 

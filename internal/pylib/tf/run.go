@@ -67,6 +67,7 @@ type Run struct {
 	// itself.
 	vague       *python.Gap
 	seeds       *rand.Rand
+	draws       int // how many seeds have been handed out
 	globalSeed  *globalSeed
 	tracedSeeds tracedSeeds
 	usedInTrace map[*python.Gap]bool
@@ -98,7 +99,10 @@ func RunOf(t *python.Thread) *Run {
 }
 
 // NewSeed returns a random seed for an op that the script left unseeded.
-func (r *Run) NewSeed() uint64 { return r.seeds.Uint64() }
+func (r *Run) NewSeed() uint64 {
+	r.draws++
+	return r.seeds.Uint64()
+}
 
 // SiteOf converts a Python stack to a finding.Site.
 func SiteOf(stack []python.Frame) finding.Site {

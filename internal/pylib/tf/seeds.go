@@ -49,6 +49,7 @@ func (r *Run) startSeeds() (end func()) {
 // argument, and may be None. If TensorFlow's random numbers cannot be reproduced, we choose the pair and
 // exact is false. Each eager random op must call OpSeeds exactly once, because a call uses up a seed.
 func (r *Run) OpSeeds(given python.Value) (first, second uint64, exact bool) {
+	r.draws++
 	t, global, own := r.Thread, defaultGraphSeed, 0
 	if x, isTensor := given.(*Tensor); isTensor && x.Symbolic() || python.FirstUnknown(given) != nil ||
 		given == python.None && r.globalSeed == nil {

@@ -65,6 +65,7 @@ type FS struct {
 	children  map[string][]string // the layer's keys, by those of their directories
 	written   int
 	temps     int
+	clock     int // see changes.go
 
 	opened map[string]bool // the workspace's files that were opened, by key
 

@@ -14,6 +14,8 @@ type node struct {
 	dir     bool
 	removed bool
 	spoiled error
+	// changedAt is the clock of the FS when the node was last written.
+	changedAt int
 	// member is the content of a file that was unpacked from an archive.
 	member *archive.Member
 	// invent makes the content of an invented file. isInvented marks such a file, and the folders made for it.
@@ -41,6 +43,7 @@ func (s *FS) put(key string, n *node) error {
 	} else {
 		s.children[path.Dir(key)] = append(s.children[path.Dir(key)], key)
 	}
+	n.changedAt = s.clock
 	s.layer[key] = n
 	return nil
 }
@@ -58,6 +61,7 @@ func (w *Writer) Write(data []byte) (int, error) {
 		return 0, err
 	}
 	w.node.data = append(w.node.data, data...)
+	w.node.changedAt = w.fs.clock
 	return len(data), nil
 }
 
@@ -81,7 +85,10 @@ func (s *FS) HasSpoiled() bool {
 
 // Spoil makes each later Open of the file fail with reason, because its content is not what the
 // script would have written.
-func (w *Writer) Spoil(reason error) { w.node.spoiled = reason }
+func (w *Writer) Spoil(reason error) {
+	w.node.spoiled = reason
+	w.node.changedAt = w.fs.clock
+}
 
 // Close implements io.Closer. There is nothing to flush.
 func (*Writer) Close() error { return nil }

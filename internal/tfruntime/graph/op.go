@@ -112,10 +112,15 @@ type Env struct {
 	turnsTaken map[counterCopy]uint64
 	calls      any // the callChain that is running
 	rand       *rand.Rand
+	draws      int
 }
+
+// Draws counts the uses of the random stream.
+func (e *Env) Draws() int { return e.draws }
 
 // Rand returns the element's random stream.
 func (e *Env) Rand() *rand.Rand {
+	e.draws++
 	if e.rand == nil {
 		e.rand = rand.New(rand.NewPCG(e.Seed[0], e.Seed[1]))
 	}
