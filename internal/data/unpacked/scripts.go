@@ -2,6 +2,7 @@ package unpacked
 
 import (
 	"context"
+	"io"
 	"path"
 	"strings"
 
@@ -11,13 +12,24 @@ import (
 // searchedBytes is the size up to which a tar is read on the chance that it has a script's files.
 const searchedBytes = 1 << 30
 
-// List returns the files of an archive for a script that unpacks it. The archive is read only once for all runs.
-func (f *FS) List(ctx context.Context, name string) (*archive.Listing, error) {
+// EachMember visits the folders and the files of an archive, for a script that unpacks it, and reports whether those are all.
+// The archive is read only once for all runs.
+func (f *FS) EachMember(ctx context.Context, name string, visit func(name string, size int64, content io.ReaderAt)) (isWhole bool) {
 	info, err := f.Stat(name)
 	if err != nil {
-		return nil, err
+		return false
 	}
-	return f.list(ctx, name, info.Size(), archive.NewBudget(info.Size()))
+	listing, err := f.list(ctx, name, info.Size(), archive.NewBudget(info.Size()))
+	if err != nil {
+		return false
+	}
+	for _, folder := range listing.Folders {
+		visit(folder, 0, nil)
+	}
+	for _, member := range listing.Members {
+		visit(member.Name, member.Size, member.ReaderAt)
+	}
+	return listing.Problems == nil
 }
 
 // IsUnpacked reports whether a path is there only because an archive is open.

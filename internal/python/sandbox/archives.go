@@ -4,23 +4,30 @@ package sandbox
 
 import (
 	"context"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
-
-	"github.com/tensorloupe/tensorloupe/internal/format/archive"
 )
 
 // A workspace may know its archives, and then reads each only once for all runs.
 type (
 	lister interface {
-		List(ctx context.Context, name string) (*archive.Listing, error)
+		// EachMember gives no content for a folder. isWhole is false if some of the archive cannot be read.
+		EachMember(ctx context.Context, name string, visit func(name string, size int64, content io.ReaderAt)) (isWhole bool)
 		IsUnpacked(name string) bool
 	}
 	unpacker interface {
 		UnpackFor(ctx context.Context, missing string) (isNew bool)
 	}
 )
+
+// A member is a file or a folder of an archive.
+type member struct {
+	name        string
+	size        int64
+	io.ReaderAt // nil for a folder
+}
 
 // Unpack puts the files of an archive of the workspace into a folder. It does nothing and returns false for any other file, and for an
 // archive that is damaged or has what we do not read: the caller then unpacks it as Python does, with Python's errors.
@@ -29,14 +36,14 @@ func (s *FS) Unpack(name, into string) (ok bool, err error) {
 	if err != nil || s.layer[key] != nil {
 		return false, nil //nolint:nilerr // The caller meets the error when it opens the file.
 	}
-	listing := s.listingOf(key)
-	if listing == nil || listing.Problems != nil {
+	members, isWhole := s.membersOf(key)
+	if members == nil || !isWhole {
 		return false, nil
 	}
 	if err := s.MkdirAll(into); err != nil {
 		return false, err
 	}
-	return true, s.link(listing, s.key(into))
+	return true, s.link(members, s.key(into))
 }
 
 // UnpackDownload does what a download of an archive with one of the names would, if the workspace has it. The folders above
@@ -51,51 +58,54 @@ func (s *FS) UnpackDownload(names []string, into string) error {
 			continue
 		}
 		key := path.Join(folders[0], name)
-		if listing := s.listingOf(key); listing != nil {
+		if members, _ := s.membersOf(key); members != nil {
 			s.noteMatch(Match{into, []string{key}, false})
 			if err := s.put(s.key(into), &node{dir: true}); err != nil {
 				return err
 			}
-			return s.link(listing, s.key(into))
+			return s.link(members, s.key(into))
 		}
 	}
 	return nil
 }
 
-// listingOf returns nil for a file that is no archive, or that cannot be listed.
-func (s *FS) listingOf(key string) *archive.Listing {
+// membersOf returns nil for a file that is no archive, or that cannot be listed.
+func (s *FS) membersOf(key string) (members []member, isWhole bool) {
 	archives, ok := s.workspace.(lister)
 	if !ok || !s.mayBeInWorkspace(key) || s.isFolder(key) {
-		return nil
+		return nil, false
 	}
-	listing, err := archives.List(s.Context(), key)
-	if err != nil || len(listing.Members) == 0 {
-		return nil
+	isWhole = archives.EachMember(s.Context(), key, func(name string, size int64, content io.ReaderAt) {
+		members = append(members, member{name, size, content})
+	})
+	if members != nil {
+		s.opened[key] = true
 	}
-	s.opened[key] = true
-	return listing
+	return members, isWhole
 }
 
-func (s *FS) link(listing *archive.Listing, into string) error {
-	for _, folder := range listing.Folders {
-		if err := s.mkdirAll(path.Join(into, folder), folder); err != nil {
-			return err
-		}
-	}
+func (s *FS) link(members []member, into string) error {
 	made := into
-	for i := range listing.Members {
-		member := &listing.Members[i]
-		key := path.Join(into, member.Name)
-		if path.Dir(key) != made {
-			made = path.Dir(key)
-			if err := s.mkdirAll(made, member.Name); err != nil {
+	for i := range members {
+		m := &members[i]
+		key := path.Join(into, m.name)
+		folder := path.Dir(key)
+		if m.ReaderAt == nil {
+			folder = key
+		}
+		if folder != made {
+			made = folder
+			if err := s.mkdirAll(folder, m.name); err != nil {
 				return err
 			}
+		}
+		if m.ReaderAt == nil {
+			continue
 		}
 		if old := s.layer[key]; old != nil && old.dir {
 			return &fs.PathError{Op: "open", Path: key, Err: ErrIsDir}
 		}
-		if err := s.put(key, &node{member: member}); err != nil {
+		if err := s.put(key, &node{member: m}); err != nil {
 			return err
 		}
 	}

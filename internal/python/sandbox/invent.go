@@ -48,7 +48,7 @@ func (n *node) size() int64 {
 		return inventedSize
 	}
 	if n.member != nil {
-		return n.member.Size
+		return n.member.size
 	}
 	return int64(len(n.data))
 }

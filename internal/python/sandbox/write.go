@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-
-	"github.com/tensorloupe/tensorloupe/internal/format/archive"
 )
 
 // A node is a file or directory of the in-memory layer, or the mark that hides a removed one.
@@ -17,7 +15,7 @@ type node struct {
 	// changedAt is the clock of the FS when the node was last written.
 	changedAt int
 	// member is the content of a file that was unpacked from an archive.
-	member *archive.Member
+	member *member
 	// invent makes the content of an invented file. isInvented marks such a file, and the folders made for it.
 	invent     func() []byte
 	isInvented bool

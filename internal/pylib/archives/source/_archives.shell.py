@@ -9,6 +9,7 @@ def unpack_archive(filename: Any, extract_dir: Any = None, format: Any = None, *
     is_zip = format == "zip" if format else os.fspath(filename).endswith(".zip")
     if is_zip and filter is not None:
         raise TypeError("_unpack_zipfile() got an unexpected keyword argument 'filter'")
-    options = {} if is_zip else {"filter": filter}
-    with zipfile.ZipFile(filename) if is_zip else tarfile.open(filename) as archive:
-        archive.extractall(extract_dir or ".", **options)
+    if is_zip:
+        zipfile.ZipFile(filename).extractall(extract_dir or ".")
+    else:
+        tarfile.open(filename).extractall(extract_dir or ".", filter=filter)
