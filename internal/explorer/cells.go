@@ -46,7 +46,7 @@ func rowOf(ctx context.Context, record *catalog.Record, of *scene.Scene, thumb i
 func cellOf(it *scene.Item, thumb int) model.Cell {
 	defer it.Release()
 	if isNull(it) {
-		return model.Cell{Text: "missing"}
+		return model.Cell{IsNull: true}
 	}
 	data, err := it.Thumbnail()
 	if err != nil || it.DType == tensor.String {

@@ -128,6 +128,8 @@ func cells(number string, row *model.Row, columns []column) []app.UI {
 		switch {
 		case i < 0:
 			element.Class("absent").Body(app.Span().Text("absent"))
+		case row.Cells[i].IsNull:
+			element.Class("absent").Body(app.Span().Text("missing"))
 		case row.Cells[i].Text == "":
 			element.Class("absent").Body(app.Span().Text("empty"))
 		default:

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// Magic starts and ends a file, and EncryptedMagic one whose footer is encrypted.
-	Magic          = "PAR1"
+	// Magic starts and ends a file.
+	Magic = "PAR1"
+	// EncryptedMagic takes its place if the footer is encrypted.
 	EncryptedMagic = "PARE"
 
 	// tailSize covers the footer's length and the Magic.

@@ -12,6 +12,8 @@ type Row struct {
 
 // Cell is a feature in brief: a few words, and a thumbnail if it can be drawn.
 type Cell struct {
+	// IsNull is set for a null in a table.
+	IsNull  bool `json:",omitempty"`
 	Name    string
 	Text    string   // empty if the feature has no values
 	Numeric bool     `json:",omitempty"`

@@ -18,7 +18,7 @@ var little = binary.LittleEndian
 func decodeValues(r *pages.Request, page *pages.Page, data []byte, count int) (err error) {
 	width := r.Width()
 	switch encoding := format.Encoding(r.Encoding); {
-	case encoding == format.PlainDictionary || encoding == format.RLEDictionary:
+	case encoding == format.PlainDictionary || encoding == format.RLEDictionary: //nolint:staticcheck // Old files have it.
 		page.HasIndices, width = true, 4
 		page.Data, err = decodeRuns(data[1:], int(data[0]), count)
 	case encoding == format.Plain && r.Physical == pages.Boolean:
