@@ -1,6 +1,6 @@
 // Large files of the site are stored compressed and inflated here, so that no host needs to compress them.
 
-import { Decompress } from "fzstd";
+import { decompress } from "fzstd";
 import { cacheName } from "./cache-name.js";
 
 /**
@@ -19,29 +19,47 @@ export async function fetchPacked(name, type, onProgress) {
   return new Response(inflated, { headers: { "Content-Type": type } });
 }
 
+/** Each frame comes after a skippable frame of this size, which ends in the frame's own size. */
+const headerSize = 12;
+
 /**
- * Inflates Zstandard, which is a fourteenth smaller than gzip and which few browsers' DecompressionStream reads.
+ * Inflates Zstandard, which few browsers' DecompressionStream reads. It takes a frame at a time, which is faster than streaming within one.
  *
  * @param {(received: number) => void} onBytes told how many packed bytes have passed
  * @returns {TransformStream<Uint8Array, Uint8Array>}
  */
 function inflater(onBytes) {
-  const decoder = new Decompress();
   let received = 0;
+  let wanted = new Uint8Array(headerSize);
+  let filled = 0;
+  let isHeader = true;
   return new TransformStream({
-    start(controller) {
-      decoder.ondata = (inflated) => controller.enqueue(inflated);
-    },
-    transform(packed) {
-      decoder.push(packed);
+    transform(packed, controller) {
       received += packed.length;
+      for (let rest = packed; rest.length > 0; ) {
+        const taken = rest.subarray(0, wanted.length - filled);
+        wanted.set(taken, filled);
+        filled += taken.length;
+        rest = rest.subarray(taken.length);
+        if (filled < wanted.length) break;
+        if (!isHeader) controller.enqueue(decompress(wanted));
+        wanted = new Uint8Array(isHeader ? frameSize(wanted) : headerSize);
+        filled = 0;
+        isHeader = !isHeader;
+      }
       onBytes(received);
     },
     flush() {
-      // This throws if the file was cut short.
-      decoder.push(new Uint8Array(), true);
+      if (!isHeader || filled > 0) throw new Error("the download was cut short");
     },
   });
+}
+
+/** @param {Uint8Array} header */
+function frameSize(header) {
+  const words = new DataView(header.buffer);
+  if (words.getUint32(0, true) !== 0x184d2a50) throw new Error("the host sent something other than this site's file");
+  return words.getUint32(headerSize - 4, true);
 }
 
 /** @param {string} name of a JavaScript module that imports no other */

@@ -14,6 +14,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"time"
 
 	goapp "github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -60,6 +61,7 @@ func build() error {
 		return err
 	}
 	defer os.RemoveAll(scratchDir)
+	defer forgetFrames(time.Now().Add(-time.Hour))
 	staging := filepath.Join(siteDir, "assets")
 	if err := compile(staging); err != nil {
 		return err

@@ -81,7 +81,7 @@ test("Stop ends a loop, a filter, a regular expression and one long kernel", asy
   await runsAndRests(-1);
 });
 
-/** Wraps bytes in a Zstandard frame of uncompressed blocks (RFC 8878, section 3.1.1). */
+/** Wraps bytes in a Zstandard frame of uncompressed blocks (RFC 8878, section 3.1.1), after its size as web/sitegen writes it. */
 function zstdFrame(bytes) {
   const blockSize = 1 << 17;
   const parts = [Buffer.from("28b52ffd0038", "hex")];
@@ -92,7 +92,8 @@ function zstdFrame(bytes) {
     header.writeUIntLE(block.length * 8 + Number(isLast), 0, 3);
     parts.push(header, block);
   }
-  return Buffer.concat(parts);
+  const frame = Buffer.concat(parts);
+  return Buffer.concat([Buffer.from(Uint32Array.of(0x184d2a50, 4, frame.length).buffer), frame]);
 }
 
 /** Gives the engine's memory a maximum of 256 MiB, as a small device would. */
