@@ -3,6 +3,7 @@ package contract
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"go/ast"
@@ -140,7 +141,9 @@ func jsonFields(t *testing.T) (lines []string) {
 	t.Chdir(folder)
 	shards, _ := filepath.Glob("words/*")
 	shard, _ := os.ReadFile(shards[0])
-	if err := os.Mkdir("plain", 0o700); err != nil {
+	photos, _ := filepath.Glob("photos/*/*")
+	photo, _ := os.ReadFile(photos[0])
+	if err := errors.Join(os.Mkdir("plain", 0o700), os.Mkdir("yolo", 0o700)); err != nil {
 		t.Fatal(err)
 	}
 	const head = "import tensorflow as tf\nprint(1)\ntf.print(2)\nds = tf.data.TFRecordDataset('/content/"
@@ -151,6 +154,9 @@ func jsonFields(t *testing.T) (lines []string) {
 		"failing.py":   head + shards[0] + "').map(tf.strings.to_number)",
 		"warned.py":    "import tensorflow as tf\nds = tf.data.Dataset.range(12).shuffle(12).cache()",
 		"plain/a.py":   "print(1)",
+		"yolo/a.jpg":   string(photo),
+		"yolo/a.txt":   "0 0.5 0.5 0.2 0.2\n",
+		"yolo/b.txt":   "0 0.5 0.5 0.2 0.2\n",
 	} {
 		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -158,7 +164,7 @@ func jsonFields(t *testing.T) (lines []string) {
 	}
 	for _, line := range []string{
 		"inspect . notes.txt", "inspect --merge photos", "inspect --merge speech", "verify cut.tfrecord notes.txt", "repair cut.tfrecord notes.txt",
-		"compare words " + shards[0], "run rejected.py", "run failing.py", "run absent.py", "check rejected.py", "check --all failing.py",
+		"inspect --merge yolo", "convert yolo", "compare words " + shards[0], "run rejected.py", "run failing.py", "run absent.py", "check rejected.py", "check --all failing.py",
 		"fix rejected.py", "fix failing.py", "fix warned.py", "fix --warnings warned.py", "check rejected.py warned.py absent.py plain",
 	} {
 		args := append(strings.Fields(line), "--json")

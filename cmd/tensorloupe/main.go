@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/tensorloupe/tensorloupe/internal/door/cli"
+	_ "github.com/tensorloupe/tensorloupe/internal/format/parquet/library" // sets pages.InUse
 )
 
 // heapFloor is counted as live by the collector, and never touched. Without it a

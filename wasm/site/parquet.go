@@ -7,13 +7,12 @@ import (
 	"runtime"
 	"syscall/js"
 
-	"github.com/tensorloupe/tensorloupe/internal/format/parquet"
 	"github.com/tensorloupe/tensorloupe/internal/format/parquet/pages"
 	"github.com/tensorloupe/tensorloupe/wasm/internal/promise"
 	"github.com/tensorloupe/tensorloupe/wasm/internal/shared"
 )
 
-func init() { parquet.Decoder = pages.Call(callParquet) }
+func init() { pages.InUse = pages.Call(callParquet) }
 
 // callParquet asks wasm/parquet, which runs in the same worker. The first call downloads it.
 func callParquet(request, data []byte) (reply []byte, buffers [][]byte, err error) {

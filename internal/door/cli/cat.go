@@ -17,7 +17,6 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/selection"
 	"github.com/tensorloupe/tensorloupe/internal/explorer"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
-	"github.com/tensorloupe/tensorloupe/internal/format/table"
 )
 
 // shownValues is how many values of a field the text format prints.
@@ -201,7 +200,7 @@ func fieldText(field catalog.Field) string {
 		return description + " [" + text + "]"
 	case len(field.Shape) == 1:
 		return "[" + text + "]"
-	case field.Cell != nil && field.Cell.Type != table.Text && field.Details != "":
+	case field.Cell != nil && field.DType != tensor.String && field.Details != "":
 		return text + " (" + field.Details + ")"
 	}
 	return text

@@ -49,13 +49,13 @@ func TestVerifyEndsWithEveryDamagedShard(t *testing.T) {
 
 func TestFilesThatAFolderPassesOverAreNamed(t *testing.T) {
 	sound := framed(t, tfrecord.None, string(tfrecord.Example{"n": tfrecord.Int64s(1)}.Marshal()))
-	files := map[string][]byte{"d/train": sound, "d/table.parquet": []byte("PAR1\x15\x04"), "d/label_map.pbtxt": []byte("item { id: 1 }")}
+	files := map[string][]byte{"d/train": sound, "d/table.avro": []byte("Obj\x01"), "d/label_map.pbtxt": []byte("item { id: 1 }")}
 	for i := range 8 {
 		files[fmt.Sprintf("d/notes/%c.txt", 'a'+i)] = []byte("hello")
 	}
 	for _, line := range []string{"inspect d", "verify d", "cat d", "repair d", "compare d d/train", "codegen d"} {
 		code, printed := runOn(t, files, strings.Fields(line)...)
-		named := strings.Contains(printed, "passed over d/table.parquet: this is a Parquet") && strings.Contains(printed, "d/notes/e.txt and 3 more files: this is a text")
+		named := strings.Contains(printed, "passed over d/table.avro: this is an Avro") && strings.Contains(printed, "d/notes/e.txt and 3 more files: this is a text")
 		if code != exitFine || !named || strings.Contains(printed, "passed over d/label_map") {
 			t.Errorf("%s: exit code %d, %s", line, code, printed)
 		}

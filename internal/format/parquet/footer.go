@@ -55,7 +55,7 @@ func (f *File) decodeFooter(start, size int64) (*pages.Footer, error) {
 	if err != nil {
 		return nil, err
 	}
-	footer, err := Decoder.Footer(data)
+	footer, err := pages.InUse.Footer(data)
 	return footer, placed(err, start)
 }
 
@@ -104,7 +104,7 @@ func (f *File) readHeader(offset int64) (_ *pages.Header, after []byte, _ error)
 		if err != nil {
 			return nil, nil, err
 		}
-		header, err := Decoder.Header(data)
+		header, err := pages.InUse.Header(data)
 		switch {
 		case err != nil:
 			return nil, nil, placed(err, offset)

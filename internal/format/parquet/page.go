@@ -59,7 +59,7 @@ func (p *page) decode(size int) (err error) {
 		}
 		p.stored = slices.Concat(p.stored, more)
 	}
-	decoded, err := Decoder.Page(p.request, p.stored)
+	decoded, err := pages.InUse.Page(p.request, p.stored)
 	if err != nil {
 		return placed(err, p.offset)
 	}

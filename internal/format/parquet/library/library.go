@@ -32,3 +32,5 @@ func settle(err *error) {
 		*err = damaged("%v", *err)
 	}
 }
+
+func init() { pages.InUse = Decoder{} }

@@ -2,6 +2,8 @@
 // In the page the library is in a WebAssembly module of its own, so all of this is plain data.
 package pages
 
+import "errors"
+
 // A Decoder decodes the parts of a file. It keeps nothing between calls, and does not panic.
 type Decoder interface {
 	// Footer decodes a file's metadata. If that is cut short or damaged, it returns the start of it.
@@ -11,6 +13,12 @@ type Decoder interface {
 	// Page decodes a page from the bytes after its header. If the page IsSplittable, those may be only the first of them.
 	Page(request Request, data []byte) (*Page, error)
 }
+
+// InUse decodes the parts of every file. Each program sets it as it starts: the CLI by importing package library, and the page to
+// calls of wasm/parquet. The packages that run scripts so stay free of the library, one of whose dependencies links net/http.
+var InUse Decoder = Call(func(_, _ []byte) ([]byte, [][]byte, error) {
+	return nil, nil, errors.New("this program has no Parquet decoder")
+})
 
 // Error is a Decoder's verdict on the data. Any other error is about the decoder itself.
 type Error struct {

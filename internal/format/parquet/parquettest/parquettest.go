@@ -11,6 +11,8 @@ import (
 	"github.com/parquet-go/parquet-go/encoding/rle"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
+
+	_ "github.com/tensorloupe/tensorloupe/internal/format/parquet/library" // so that the tests can read what they write
 )
 
 var little = binary.LittleEndian
