@@ -37,6 +37,8 @@ type Problem struct {
 	// Loss is set for damage to the records of a TFRecord file. All of the file's problems share
 	// one Loss, which grows as the file is read, so only the reading goroutine may access it.
 	Loss *Loss `json:"-"`
+	// IsProfile is set if the file has no records because it is a stored profile.
+	IsProfile bool `json:"-"`
 }
 
 // IsDamage reports whether the fault is in the data, and not ours or the system's.
@@ -101,6 +103,12 @@ func NotOfFormat(path, is string, want media.Format) *Problem {
 func NotRead(path, is, readable string) *Problem {
 	cause := fmt.Sprintf("this is %s; records are read from %s files", withArticle(is), readable)
 	return &Problem{Path: path, Record: Nowhere, Offset: Nowhere, Kind: Unsupported, Cause: cause}
+}
+
+// OnlyProfile is the problem of asking a stored profile for records.
+func OnlyProfile(path string) *Problem {
+	const cause = "this is a profile, which holds no records; inspect and compare open it if it is given by name"
+	return &Problem{Path: path, Record: Nowhere, Offset: Nowhere, Kind: Unsupported, Cause: cause, IsProfile: true}
 }
 
 func withArticle(noun string) string {

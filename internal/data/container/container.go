@@ -77,6 +77,9 @@ func identify(file catalog.File) (media.Format, *catalog.Problem) {
 		return media.Unknown, catalog.NewProblem(file.Path, err)
 	}
 	c := catalog.Candidate{File: file, Start: start, Signature: media.Sniff(start), Promised: promisedBy(file.Path)}
+	if c.Signature == media.Profile {
+		return c.Signature, catalog.OnlyProfile(file.Path)
+	}
 	for _, container := range all {
 		if format := container.Sniff(c); format != media.Unknown {
 			return format, nil

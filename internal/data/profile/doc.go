@@ -1,5 +1,5 @@
 // Package profile finds a dataset's schema, statistics and anomalies in one
-// pass, in bounded memory. Profiles of consecutive parts merge into exactly the
+// pass, in bounded memory. Profiles of parts merge, in any order, into exactly the
 // profile of the whole, apart from rounding and from estimates, which stay within their bounds.
 //
 // Each value costs one look-up in a table of counts. While a feature has few
@@ -8,8 +8,15 @@
 //
 // Adding records:
 //
-//   - profile.go: Profile, and merging; pack.go: a part from another worker.
+//   - profile.go: Profile; merge.go: merging two.
 //   - feature.go: one feature; media.go: its images, audio and tensors; boxes.go: its boxes.
+//
+// Keeping a profile:
+//
+//   - stored.go: a profile that knows its shards; run.go: a stretch of one; shards.go: finding a record.
+//   - read.go: profiling a stretch of a shard.
+//   - file.go: the file and its version; pack.go: the layout of the counts; codec.go: numbers and lists as bytes.
+//   - check.go: whether counts from a file can be true.
 //
 // The structures that do the counting:
 //

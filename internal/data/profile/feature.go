@@ -55,6 +55,7 @@ type feature struct {
 	featureKey
 	seed  uint64
 	limit int
+	since int64 // the first record that named it
 	next  int64 // the record after the last one that had it
 
 	kinds     [kindCount]incidents
@@ -72,10 +73,11 @@ type feature struct {
 	wide, tensors bool
 	// cellTypes has a bit for each table.Type among its cells.
 	cellTypes uint
-	// dtype is the dtype of the first decoded field, and shape holds the dimensions on which all
-	// decoded fields agree.
-	dtype tensor.DType
-	shape tensor.Shape
+	// dtype is the dtype of the first decoded field, which is in record decodedAt. shape holds the
+	// dimensions on which all decoded fields agree.
+	decodedAt int64
+	dtype     tensor.DType
+	shape     tensor.Shape
 
 	// The most common counts are accumulated here until settle, which saves two look-ups per value.
 	hasUsual    bool
@@ -223,46 +225,13 @@ func (f *feature) shrink(limit int) {
 	}
 }
 
-// merge takes in the same feature of later records, which start at offset.
-func (f *feature) merge(other *feature, offset int64) {
-	f.skipTo(offset)
-	f.next += other.next
-	mergeAll(f.kinds[:], other.kinds[:], offset)
-	mergeAll(f.classes[:], other.classes[:], offset)
-	mergeAll(f.oddities[:], other.oddities[:], offset)
-	for g, d := range other.gauges {
-		if d != nil {
-			f.gauge(gauge(g)).merge(d)
-		}
+// agree takes in the dtype and the shape that a record has.
+func (f *feature) agree(dtype tensor.DType, shape tensor.Shape, record int64) {
+	if f.dtype != tensor.Invalid {
+		shape = f.shape.Relax(shape)
 	}
-	for i := range f.witnesses {
-		f.witnesses[i].merge(&other.witnesses[i], offset)
+	if f.dtype == tensor.Invalid || record < f.decodedAt {
+		f.dtype, f.decodedAt = dtype, record
 	}
-	if f.boxes != nil {
-		mergeAll(f.boxes.faults[:], other.boxes.faults[:], offset)
-	}
-	f.empty += other.empty
-	f.many = f.many || other.many
-	f.array = f.array || other.array
-	f.computed = f.computed || other.computed
-	f.wide = f.wide || other.wide
-	f.cellTypes |= other.cellTypes
-	f.tensors = f.tensors || other.tensors
-	if other.dtype != tensor.Invalid {
-		f.agree(other.dtype, other.shape)
-	}
-}
-
-func mergeAll(ours, theirs []incidents, offset int64) {
-	for i := range ours {
-		ours[i].merge(&theirs[i], offset)
-	}
-}
-
-func (f *feature) agree(dtype tensor.DType, shape tensor.Shape) {
-	if f.dtype == tensor.Invalid {
-		f.dtype, f.shape = dtype, shape
-	} else {
-		f.shape = f.shape.Relax(shape)
-	}
+	f.shape = shape
 }

@@ -39,7 +39,7 @@ func (p *Profile) Distinct() int { return len(p.whole.seen.items) }
 // SampleAs makes a new profile skip the fingerprints that merging would drop anyway.
 func (p *Profile) SampleAs(s Sampling) { p.whole.level, p.media.level = s.Whole, s.Media }
 
-// add takes sightings in the order of their records.
+// add takes sightings in any order.
 func (f *fingerprints) add(hash uint64, next sighting) {
 	if !f.sampled(hash) {
 		return
@@ -49,10 +49,15 @@ func (f *fingerprints) add(hash uint64, next sighting) {
 		f.seen.items = slices.Grow(items, f.limit+1-len(items))
 	}
 	s := f.seen.at(hash)
-	switch s.count {
-	case 0:
+	switch {
+	case s.count == 0:
 		s.first, s.second = next.first, next.second
-	case 1:
+	case next.first < s.first:
+		s.first, s.second = next.first, s.first
+		if next.count > 1 {
+			s.second = min(s.second, next.second)
+		}
+	case s.count == 1 || next.first < s.second:
 		s.second = next.first
 	}
 	for s.count += next.count; len(f.seen.items) > f.limit; {
@@ -80,12 +85,12 @@ func (f *fingerprints) shrink(limit int) {
 	}
 }
 
-func (f *fingerprints) merge(other *fingerprints, offset int64) {
+func (f *fingerprints) merge(other *fingerprints, number numbering) {
 	if other.level > f.level {
 		f.raise(other.level)
 	}
 	for _, it := range other.seen.items {
-		f.add(it.key, sighting{it.value.count, it.value.first + offset, it.value.second + offset})
+		f.add(it.key, sighting{it.value.count, number(it.value.first), number(it.value.second)})
 	}
 }
 

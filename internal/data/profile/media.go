@@ -103,7 +103,7 @@ func (f *feature) addItem(ctx context.Context, p *Profile, field *catalog.Field,
 
 func (f *feature) measureShape(field *catalog.Field, at int64) {
 	shape := tensor.Known(field.Shape...)
-	f.agree(field.DType, shape)
+	f.agree(field.DType, shape, at)
 	switch rank := len(field.Shape); {
 	case field.Class == catalog.Picture && rank >= 3:
 		f.count(heights, field.Shape[rank-3], at)

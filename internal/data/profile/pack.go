@@ -1,12 +1,23 @@
 package profile
 
 import (
-	"encoding/binary"
+	"fmt"
 	"math"
+
+	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 )
 
-// Pack serializes what is needed to merge the profile in another instance of the same program. The
-// format is not meant to be stored.
+// This is the layout of version 1 of the stored file. It includes the order of the gauges, kinds,
+// classes, oddities and box faults, and the hashes of strings and records. A change to any of them
+// needs a new version, and code that still reads this one.
+
+const (
+	maxRank  = 254
+	maxLevel = 48
+)
+
+// Pack serializes the profile for MergePacked in another instance of the same program. Use a Stored
+// profile for a file.
 func (p *Profile) Pack() []byte {
 	c := &codec{}
 	p.code(c)
@@ -15,119 +26,55 @@ func (p *Profile) Pack() []byte {
 
 // MergePacked is Merge for what Pack has returned.
 func (p *Profile) MergePacked(packed []byte) {
-	next := &Profile{}
-	next.code(&codec{data: packed, reading: true})
+	next, c := New(Options{}), &codec{data: packed, reading: true}
+	next.code(c)
+	if c.err != nil {
+		panic(fmt.Sprintf("profile: Pack did not write this: %v", c.err))
+	}
 	p.Merge(next)
 }
 
-// A codec either writes the fields that are passed to it, or reads them back in the same order, so
-// each type has to list its fields only once.
-type codec struct {
-	data    []byte
-	reading bool
-}
-
-func whole[T ~int | ~int32 | ~int64 | ~uint | ~uint8](c *codec, x *T) {
-	if !c.reading {
-		c.data = binary.AppendUvarint(c.data, uint64(*x))
-		return
-	}
-	value, size := binary.Uvarint(c.data)
-	*x, c.data = T(value), c.data[size:]
-}
-
-func (c *codec) counts(all ...*int64) {
-	for _, n := range all {
-		whole(c, n)
-	}
-}
-
-func (c *codec) word(x *uint64) {
-	if c.reading {
-		*x, c.data = binary.LittleEndian.Uint64(c.data), c.data[8:]
-	} else {
-		c.data = binary.LittleEndian.AppendUint64(c.data, *x)
-	}
-}
-
-func (c *codec) reals(all ...*float64) {
-	for _, x := range all {
-		bits := math.Float64bits(*x)
-		c.word(&bits)
-		*x = math.Float64frombits(bits)
-	}
-}
-
-// flag writes or reads a boolean and returns it, so that the caller knows whether optional fields
-// follow.
-func (c *codec) flag(set bool) bool {
-	var bit uint8
-	if set {
-		bit = 1
-	}
-	whole(c, &bit)
-	return bit == 1
-}
-
-func (c *codec) bytes(data []byte) []byte {
-	size := len(data)
-	whole(c, &size)
-	if c.reading {
-		data, c.data = c.data[:size:size], c.data[size:]
-	} else {
-		c.data = append(c.data, data...)
-	}
-	return data
-}
-
-func list[T any](c *codec, items *[]T, code func(*T)) {
-	size := len(*items)
-	whole(c, &size)
-	if c.reading && size > 0 {
-		*items = make([]T, size)
-	}
-	for i := range *items {
-		code(&(*items)[i])
-	}
-}
-
-func optional[T any](c *codec, value **T, code func(*T, *codec)) {
-	if !c.flag(*value != nil) {
-		return
-	}
-	if c.reading {
-		*value = new(T)
-	}
-	code(*value, c)
-}
-
+// code leaves the tables that it reads without an index. Such a profile can be merged into
+// another, and needs check for anything else.
 func (p *Profile) code(c *codec) {
 	c.counts(&p.records, &p.sequences)
-	p.leftOut = c.flag(p.leftOut)
+	c.flags(&p.Decode, &p.leftOut)
+	upTo(c, &p.exactValues, maxExactValues)
 	p.strays.code(c)
-	p.whole.code(c)
-	p.media.code(c)
-	list(c, &p.features, func(f **feature) { optional(c, f, (*feature).code) })
+	for _, f := range []*fingerprints{&p.whole, &p.media} {
+		upTo(c, &f.limit, MaxFingerprints)
+		f.code(c)
+	}
+	list(c, &p.features, MaxFeatures, func(f **feature) {
+		required(c, f, (*feature).code)
+		if c.reading {
+			p.byKey[(*f).featureKey] = *f
+		}
+	})
 }
 
 func (f *feature) code(c *codec) {
-	f.name = string(c.bytes([]byte(f.name)))
-	for _, set := range []*bool{&f.isList, &f.many, &f.array, &f.wide, &f.tensors, &f.shape.Ranked} {
-		*set = c.flag(*set)
-	}
-	c.counts(&f.next, &f.empty)
-	whole(c, &f.dtype)
-	whole(c, &f.cellTypes)
-	list(c, &f.shape.Dims, func(size *int) { whole(c, size) })
+	text(c, &f.name)
+	c.flags(&f.isList, &f.many, &f.array, &f.computed, &f.wide, &f.tensors, &f.shape.Ranked)
+	c.counts(&f.since, &f.next, &f.empty, &f.decodedAt)
+	upTo(c, &f.dtype, int64(tensor.Variant))
+	upTo(c, &f.cellTypes, math.MaxUint16)
+	list(c, &f.shape.Dims, maxRank, func(size *int) { orNone(c, size) })
 	for _, all := range [][]incidents{f.kinds[:], f.classes[:], f.oddities[:]} {
 		codeAll(c, all)
 	}
 	for g := range f.gauges {
-		optional(c, &f.gauges[g], (*distribution).code)
+		optional(c, &f.gauges[g], func(d *distribution, c *codec) {
+			d.domain = gaugeDomains[g]
+			d.code(c)
+		})
 	}
 	for i := range f.witnesses {
-		list(c, &f.witnesses[i].keys, c.word)
-		list(c, &f.witnesses[i].records, func(in *incidents) { in.code(c) })
+		f.witnesses[i].several.code(c)
+		list(c, &f.witnesses[i].values, Listed+1, func(w *witness) {
+			c.word(&w.key)
+			w.code(c)
+		})
 	}
 	optional(c, &f.boxes, func(b *boxes, c *codec) { codeAll(c, b.faults[:]) })
 }
@@ -139,45 +86,62 @@ func codeAll(c *codec, all []incidents) {
 }
 
 func (in *incidents) code(c *codec) {
-	whole(c, &in.count)
+	c.counts(&in.count)
 	if in.count > 0 {
-		whole(c, &in.last)
-		list(c, &in.first, func(record *int64) { whole(c, record) })
-		in.note = string(c.bytes([]byte(in.note)))
+		list(c, &in.first, Listed, func(record *int64) { c.counts(record) })
+		text(c, &in.note)
 	}
 }
 
 func (f *fingerprints) code(c *codec) {
-	whole(c, &f.level)
-	list(c, &f.seen.items, func(it *item[sighting]) {
+	upTo(c, &f.level, maxLevel)
+	list(c, &f.seen.items, MaxFingerprints, func(it *item[sighting]) {
 		c.word(&it.key)
-		c.counts(&it.value.count, &it.value.first, &it.value.second)
+		c.counts(&it.value.count, &it.value.first)
+		if it.value.count > 1 {
+			c.counts(&it.value.second)
+		}
 	})
 }
 
 func (d *distribution) code(c *codec) {
-	whole(c, &d.domain)
 	c.counts(&d.total, &d.slack)
-	d.texts = c.bytes(d.texts)
-	list(c, &d.counts.items, func(it *item[count]) {
+	list(c, &d.counts.items, maxExactValues, func(it *item[count]) {
 		c.word(&it.key)
-		whole(c, &it.value.n)
+		c.counts(&it.value.n)
 		if d.domain == hashes {
-			whole(c, &it.value.at)
-			whole(c, &it.value.size)
+			d.codeText(c, &it.value)
 		}
 	})
 	optional(c, &d.spilled, (*sketch).code)
 }
 
+func (d *distribution) codeText(c *codec, value *count) {
+	upTo(c, &value.size, math.MaxInt32)
+	if !c.reading {
+		c.bytes(d.text(*value))
+		return
+	}
+	start := c.bytes(nil)
+	if len(start) != int(min(value.size, keptText)) {
+		c.fail(fmt.Errorf("it keeps %d bytes of a string of %d", len(start), value.size))
+	}
+	value.at = int32(len(d.texts))
+	d.texts = append(d.texts, start...)
+}
+
 func (s *sketch) code(c *codec) {
 	c.counts(&s.finite, &s.zeros, &s.nans, &s.above, &s.below)
 	c.reals(&s.min, &s.max, &s.origin, &s.offset, &s.squares)
-	whole(c, &s.cells.shift)
-	list(c, &s.cells.counts.items, func(it *item[int64]) {
+	upTo(c, &s.cells.shift, 64)
+	list(c, &s.cells.counts.items, maxExactValues, func(it *item[int64]) {
 		c.word(&it.key)
-		whole(c, &it.value)
+		c.counts(&it.value)
 	})
 	s.sample.code(c)
-	copy(s.distinct[:], c.bytes(s.distinct[:]))
+	if ranks := c.bytes(s.distinct[:]); len(ranks) == len(s.distinct) {
+		copy(s.distinct[:], ranks)
+	} else {
+		c.fail(fmt.Errorf("it has %d registers for a distinct count", len(ranks)))
+	}
 }

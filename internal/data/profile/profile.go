@@ -10,6 +10,9 @@ import (
 // MaxFeatures is how many different features a profile keeps.
 const MaxFeatures = 10_000
 
+// maxExactValues is the usual Profile.exactValues.
+const maxExactValues = 10_000
+
 // Options say how much work a profile takes on.
 type Options struct {
 	// Decode asks for every image and sound to be decoded. Otherwise an image is decoded only if its framing
@@ -50,7 +53,7 @@ type slot struct {
 // New returns an empty profile.
 func New(options Options) *Profile {
 	return &Profile{
-		Options: options, byKey: map[featureKey]*feature{}, exactValues: 10_000, recent: make([]uint64, 0, 128),
+		Options: options, byKey: map[featureKey]*feature{}, exactValues: maxExactValues, recent: make([]uint64, 0, 128),
 		whole: fingerprints{limit: MaxFingerprints}, media: fingerprints{limit: MaxFingerprints},
 	}
 }
@@ -162,7 +165,7 @@ func (p *Profile) feature(key featureKey) *feature {
 		return nil
 	}
 	before := p.limit()
-	f := &feature{featureKey: key, seed: hashOf([]byte(key.name)), limit: before}
+	f := &feature{featureKey: key, seed: hashOf([]byte(key.name)), limit: before, since: p.records}
 	p.features, p.byKey[key] = append(p.features, f), f
 	if limit := p.limit(); limit < before {
 		for _, f := range p.features {
@@ -185,19 +188,4 @@ func (p *Profile) limit() int {
 		return p.exactValues / 10
 	}
 	return p.exactValues
-}
-
-// Merge adds next, the profile of the records that follow p's. It does not change next.
-func (p *Profile) Merge(next *Profile) {
-	for _, theirs := range next.features {
-		if f := p.feature(theirs.featureKey); f != nil {
-			f.merge(theirs, p.records)
-		}
-	}
-	p.strays.merge(&next.strays, p.records)
-	p.whole.merge(&next.whole, p.records)
-	p.media.merge(&next.media, p.records)
-	p.records = p.records + next.records
-	p.sequences = p.sequences + next.sequences
-	p.leftOut = p.leftOut || next.leftOut
 }

@@ -39,7 +39,7 @@ func (s *sketch) add(x float64, n int64) {
 func (s *sketch) merge(other *sketch) {
 	s.moments.merge(other.moments)
 	s.cells.merge(&other.cells)
-	s.sample.merge(&other.sample, 0)
+	s.sample.merge(&other.sample, unchanged)
 	for i, rank := range &other.distinct {
 		s.distinct[i] = max(s.distinct[i], rank)
 	}

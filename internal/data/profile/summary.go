@@ -24,6 +24,8 @@ type Summary struct {
 	LeftOut bool
 	// Repeats are the records that equal an earlier one.
 	Repeats Matches
+	// Shards says where the records are. It is nil unless the profile is a Stored one.
+	Shards *Shards
 
 	profile *Profile
 }

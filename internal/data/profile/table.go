@@ -1,6 +1,9 @@
 package profile
 
-import "math/bits"
+import (
+	"math/bits"
+	"math/rand/v2"
+)
 
 // table maps 64-bit keys to values, in order of insertion. Unlike a Go map, it can be thinned in
 // place, and a value can be updated with a single look-up.
@@ -25,7 +28,13 @@ func mix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-func (t *table[V]) home(key uint64) uint64 { return (key ^ key>>32) * golden >> (t.shift & 63) }
+// salt keeps a file from choosing keys that all want one slot. No result depends on it.
+var salt = rand.Uint64()
+
+func (t *table[V]) home(key uint64) uint64 {
+	key += salt
+	return (key ^ key>>32) * golden >> (t.shift & 63)
+}
 
 // reserve gives an empty table room for so many keys.
 func (t *table[V]) reserve(keys int) {

@@ -1,6 +1,9 @@
 package profile
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Listed is how many records an anomaly names.
 const Listed = 10
@@ -38,65 +41,87 @@ func (in *incidents) addError(record int64, err error) {
 	in.add(record)
 }
 
-// merge adds the incidents of a later part of the dataset, whose records start at offset.
-func (in *incidents) merge(other *incidents, offset int64) {
-	if in.count == 0 {
+// merge adds the incidents of other records, which may lie before, among or after these.
+func (in *incidents) merge(other *incidents, number numbering) {
+	if other.count == 0 {
+		return
+	}
+	in.count += other.count
+	start := number(other.first[0])
+	if len(in.first) == 0 || start < in.first[0] {
 		in.note = other.note
 	}
-	for _, record := range other.first[:min(len(other.first), Listed-len(in.first))] {
-		in.first = append(in.first, record+offset)
+	if len(in.first) == Listed && start > in.first[Listed-1] {
+		return
 	}
-	if other.count > 0 {
-		in.count, in.last = in.count+other.count, other.last+offset
+	for _, record := range other.first {
+		in.first = append(in.first, number(record))
 	}
+	slices.Sort(in.first)
+	in.first = in.first[:min(len(in.first), Listed)]
 }
 
 // witnesses remembers the first records in which each of the first few distinct values appears.
 // Whichever value turns out to be the usual one, the first records that differ from it are then
 // known.
 type witnesses struct {
-	keys    []uint64
-	records []incidents
+	values []witness // in the order of their first records, which all differ
+	// several has the records that brought more than one new value. They differ from any usual value.
+	several incidents
 }
 
-func (w *witnesses) of(key uint64) *incidents {
-	for i, known := range w.keys {
-		if known == key {
-			return &w.records[i]
+type witness struct {
+	key uint64
+	incidents
+}
+
+func (w *witnesses) find(key uint64) *incidents {
+	for i := range w.values {
+		if w.values[i].key == key {
+			return &w.values[i].incidents
 		}
 	}
-	if len(w.keys) > Listed {
-		return nil
-	}
-	w.keys = append(w.keys, key)
-	w.records = append(w.records, incidents{})
-	return &w.records[len(w.keys)-1]
+	return nil
 }
 
 // add notes a record that has a value, and reports whether more records with that value would
 // change nothing.
 func (w *witnesses) add(key uint64, record int64) (enough bool) {
-	in := w.of(key)
-	if in != nil && len(in.first) < Listed {
+	in := w.find(key)
+	switch count := len(w.values); {
+	case in != nil && len(in.first) == Listed:
+		return true
+	case in != nil:
 		in.add(record)
-		return false
+	case count > 0 && w.values[count-1].first[0] == record:
+		w.several.add(record)
+	case count > Listed:
+		return true
+	default:
+		w.values = append(w.values, witness{key: key})
+		w.values[count].add(record)
 	}
-	return true
+	return false
 }
 
-func (w *witnesses) merge(other *witnesses, offset int64) {
-	for i, key := range other.keys {
-		if in := w.of(key); in != nil {
-			in.merge(&other.records[i], offset)
+func (w *witnesses) merge(other *witnesses, number numbering) {
+	w.several.merge(&other.several, number)
+	for _, theirs := range other.values {
+		if w.find(theirs.key) == nil {
+			w.values = append(w.values, witness{key: theirs.key})
 		}
+		w.find(theirs.key).merge(&theirs.incidents, number)
 	}
+	slices.SortFunc(w.values, func(a, b witness) int { return cmp.Compare(a.first[0], b.first[0]) })
+	w.values = w.values[:min(len(w.values), Listed+1)]
 }
 
 // besides returns the first records with a value other than usual.
-func (w *witnesses) besides(usual uint64) (records []int64) {
-	for i, key := range w.keys {
-		if key != usual {
-			records = append(records, w.records[i].first...)
+func (w *witnesses) besides(usual uint64) []int64 {
+	records := slices.Clone(w.several.first)
+	for _, value := range w.values {
+		if value.key != usual {
+			records = append(records, value.first...)
 		}
 	}
 	slices.Sort(records)

@@ -38,6 +38,12 @@ const (
 	Gzip    Format = "gzip"
 )
 
+// Profile is the format of a stored profile, which holds statistics and no records.
+const Profile Format = "profile"
+
+// ProfileSignature starts a stored profile. As in PNG, it shows if the file was copied as text.
+const ProfileSignature = "\x89tensorloupe profile\r\n\x1a\n"
+
 // SniffSize is how much of a file's start Sniff needs. Only some sounds need more: see SniffFile.
 const SniffSize = 512
 
@@ -52,6 +58,7 @@ type signature struct {
 var signatures = [...]signature{
 	{Zip, "zip archive", 0, "PK\x03\x04"},
 	{Zip, "zip archive", 0, "PK\x05\x06"},
+	{Profile, "tensorloupe profile", 0, ProfileSignature},
 	{Gzip, "gzip file", 0, "\x1f\x8b\x08"},
 	{"git-lfs", "Git LFS pointer (`git lfs pull` fetches the real file)", 0, "version https://git-lfs"},
 	{"git-annex", "git-annex pointer (`git annex get` fetches the real file)", 0, "/annex/objects/"},

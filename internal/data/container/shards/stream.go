@@ -27,7 +27,6 @@ type stream struct {
 	source *tap  // nil if the stream starts in mid-file
 	size   int64 // of the file, or Nowhere
 	ended  bool
-	start  catalog.Place // where in the file the reader began
 
 	// These describe what Next returned last.
 	lastIsSound bool
@@ -71,26 +70,22 @@ func (streamer) Splits(file catalog.File) bool {
 }
 
 func (streamer) Resume(path string, content io.ReaderAt, size int64, from catalog.Place) catalog.Stream {
-	s := newStream(path, io.NewSectionReader(content, from.Bytes, size-from.Bytes), catalog.Nowhere)
-	if from.Bytes > 0 {
-		s.start = from
-		s.reader.Compression = tfrecord.None
-		s.source = nil
+	file := io.NewSectionReader(content, 0, size)
+	if from.Bytes == 0 {
+		return newStream(path, file, catalog.Nowhere)
 	}
-	return s
-}
-
-// position returns the place in the file of the last record.
-func (s *stream) position() tfrecord.Position {
-	at := s.reader.Position()
-	return tfrecord.Position{Record: s.start.Records + at.Record, Offset: s.start.Bytes + at.Offset}
+	// A reader from an index counts records and bytes from the start of the file, in its messages too.
+	var index tfrecord.Index
+	index.Add(tfrecord.Position{Record: from.Records, Offset: from.Bytes}, 0)
+	reader, _ := index.Open(file, 0) // It reads nothing for its first record, so it cannot fail.
+	return &stream{path: path, reader: reader, size: catalog.Nowhere}
 }
 
 // End allows a split only after an intact record, so that the next piece does not meet the same
 // damage again.
 func (s *stream) End() (catalog.Place, bool) {
 	const framing = 16
-	last := s.position()
+	last := s.reader.Position()
 	end := catalog.Place{Records: last.Record + 1, Bytes: last.Offset + framing + int64(s.lastSize)}
 	return end, s.lastIsSound && s.reader.Compression == tfrecord.None
 }
@@ -128,10 +123,6 @@ func (s *stream) passOver(err error) *catalog.Problem {
 		if format := media.Sniff(s.source.head); format != media.Unknown && format != media.Gzip {
 			return catalog.NotOfFormat(s.path, format.Description(), media.TFRecord)
 		}
-	}
-	if problem.Record != catalog.Nowhere && problem.Offset != catalog.Nowhere {
-		problem.Record += s.start.Records
-		problem.Offset += s.start.Bytes
 	}
 	if s.loss != nil && s.loss.Places == maxDamagePerFile {
 		at := tfrecord.Position{Record: problem.Record, Offset: problem.Offset}
@@ -176,14 +167,14 @@ func (s *stream) refuse(at tfrecord.Position, format string, limit int) *catalog
 // Record makes a record from the data that Next just returned. It copies the bytes, so the record
 // may be kept.
 func (s *stream) Record(data []byte) *catalog.Record {
-	at := s.position()
+	at := s.reader.Position()
 	return catalog.ParseRecord(catalog.Origin{Path: s.path, Record: at.Record, Offset: at.Offset}, bytes.Clone(data))
 }
 
 // BytesRead returns how much of the file has been read, which runs ahead of Next.
 func (s *stream) BytesRead() int64 {
 	if s.source == nil {
-		return s.position().Offset
+		return s.reader.Position().Offset
 	}
 	return s.source.read
 }
