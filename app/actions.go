@@ -93,7 +93,7 @@ func (a *datasetActions) Render() app.UI {
 		items = append(items, app.Button().Class("link").Text("Read all "+humanize.ByteSize(archive.Bytes)+" of "+path.Base(archive.Path)).
 			OnClick(func(app.Context, app.Event) { a.page.listWhole(archive.Path) }, archive.Path))
 	}
-	if !a.Dataset.Unread {
+	if !a.Dataset.Unread && a.Dataset.Profile == nil {
 		items = append(items, app.Button().Class("link").Text("Convert to TFRecords").OnClick(func(app.Context, app.Event) {
 			saving.Start(a.ui, protocol.Convert, protocol.ConvertRequest{Dataset: a.Dataset.ID})
 		}))

@@ -201,6 +201,9 @@ func (p *Page) open() {
 		p.takeScript(p.wanted.scripts(catalog.Code, catalog.Unpacked))
 		if id, ok := p.wanted.pick(catalog.Datasets); ok {
 			p.selected = id
+			if slices.ContainsFunc(catalog.Datasets, func(d model.Dataset) bool { return d.ID == id && d.Profile != nil }) {
+				p.tab = schemaTab // It has no records to show.
+			}
 		}
 		p.wanted = Intake{}
 		if catalog.Recall != nil {
@@ -238,6 +241,9 @@ func (p *Page) dataset() model.Dataset {
 func (p *Page) ShowRecords(dataset, where string, record int64) {
 	p.ui.Dispatch(func(app.Context) {
 		p.selected, p.tab = dataset, recordsTab
+		if stored := p.dataset().Profile; stored != nil && stored.Subject != "" && where != "" {
+			p.selected = stored.Subject // A filter needs the records themselves.
+		}
 		p.showing = records.Wish{Serial: p.showing.Serial + 1, Where: where, Record: record}
 	})
 }

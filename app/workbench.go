@@ -16,7 +16,7 @@ var tabsSide = panes.Side{Name: "Views", Least: 480}
 func (p *Page) workbench() app.HTMLDiv {
 	dataset := p.dataset()
 	name := dataset.Name
-	if dataset.Unread {
+	if dataset.Unread || dataset.Profile != nil {
 		name = "" // there is no code to offer
 	}
 	statistics, profiling := p.profile.Of(dataset.ID)

@@ -165,6 +165,7 @@ func jsonFields(t *testing.T) (lines []string) {
 	for _, line := range []string{
 		"inspect . notes.txt", "inspect --merge photos", "inspect --merge speech", "verify cut.tfrecord notes.txt", "repair cut.tfrecord notes.txt",
 		"inspect --merge yolo", "convert yolo", "compare words " + shards[0], "run rejected.py", "run failing.py", "run absent.py", "check rejected.py", "check --all failing.py",
+		"inspect --save cut.tlprofile cut.tfrecord", "compare cut.tlprofile cut.tlprofile",
 		"fix rejected.py", "fix failing.py", "fix warned.py", "fix --warnings warned.py", "check rejected.py warned.py absent.py plain",
 	} {
 		args := append(strings.Fields(line), "--json")

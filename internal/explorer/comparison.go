@@ -36,11 +36,11 @@ func readApart(ctx context.Context, apart *profile.Apart, a, b readOn, pause fun
 
 // CompareInputs says how b differs from a. Both must have a Summary. If it returns an error, the
 // comparison is still valid, but omits the records that differ only in an id. Those are also
-// omitted if an input is a pipe, because finding them takes a second read.
+// omitted if an input is a pipe or a stored profile, because finding them takes a second read.
 func CompareInputs(ctx context.Context, a, b *Profiled) (*profile.Comparison, error) {
 	c := profile.Compare(a.Summary, b.Summary)
 	hasPipe := slices.ContainsFunc(slices.Concat(a.Inputs, b.Inputs), func(in Input) bool { return in.Pipe != nil })
-	if c.Apart == nil || hasPipe {
+	if c.Apart == nil || c.HasStored() || hasPipe {
 		return c, nil
 	}
 	ignore := func(*catalog.Problem) {} // the profiles have listed them
@@ -82,7 +82,7 @@ func (e *Explorer) differences(ctx context.Context, idA, idB string, advance boo
 		Done: first.Done && second.Done, Warnings: append(first.Warnings, second.Warnings...),
 	}
 	c := profile.Compare(a.profiling.sum(), b.profiling.sum())
-	if c.Apart != nil && state.Done {
+	if c.Apart != nil && state.Done && !c.HasStored() {
 		again := b.profiling.secondPassWith(e, a.dataset, b.dataset, c.Apart)
 		if advance && !again.Done {
 			if err := readApart(ctx, again.Apart, again.a.readOn, again.b.readOn, again.a.nextPause()); err != nil {

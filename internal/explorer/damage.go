@@ -52,6 +52,9 @@ func damageInAll(losses []*catalog.Loss, files int) string {
 
 // damageNotes returns a line about each damaged file, for a saved report.
 func damageNotes(d *Dataset) (notes []string) {
+	if d.kept != nil {
+		return d.kept.damageNotes()
+	}
 	for _, loss := range d.Progress().Losses {
 		notes = append(notes, loss.Path+": "+loss.String()+".")
 	}

@@ -49,6 +49,8 @@ type File struct {
 // keeps the files that it started with.
 type Files struct {
 	Datasets []*Dataset
+	// Profiles are the stored profiles. They have statistics, and no records.
+	Profiles []*Dataset
 	// Code lists the scripts, the likeliest to start training first, and then the files of settings.
 	Code []string
 
@@ -61,6 +63,8 @@ type Files struct {
 	sources map[string]openFile       // by path
 	samples map[string][]samples.File // by name
 	unread  []*catalog.Problem        // of the files that are in no dataset
+
+	subjects map[*Dataset]*Dataset // for each of Profiles, the dataset that it was made of, or nil
 }
 
 // openFile is a file of the user's, or of a sample.
@@ -81,7 +85,8 @@ type Dataset struct {
 	OnDemand bool
 
 	sample  string
-	results *Results // nil if the dataset is made of files
+	results *Results     // nil if the dataset is made of files
+	kept    *keptProfile // nil unless it is a stored profile
 	meaning meaning
 	// archives are those that its files are in, and pieces is how many datasets it can be split into.
 	archives atomic.Pointer[[]*unpacked.Archive]
@@ -158,6 +163,7 @@ func (e *Explorer) Open(ctx context.Context, files []File, sampleNames []string,
 		known.archives.Store(new(d.Archives()))
 		next.Datasets = append(next.Datasets, known)
 	}
+	next.openProfiles(previous)
 	return e.install(ctx, next)
 }
 

@@ -9,16 +9,19 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/container"
 	"github.com/tensorloupe/tensorloupe/internal/data/container/shards"
 	"github.com/tensorloupe/tensorloupe/internal/data/flat"
+	"github.com/tensorloupe/tensorloupe/internal/data/profile"
 	"github.com/tensorloupe/tensorloupe/internal/data/selection"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
 )
 
-// An Input is one file to read. One of Dataset, Pipe and Problem is set.
+// An Input is one file to read. One of Dataset, Pipe, Stored and Problem is set.
 type Input struct {
 	Path    string
 	Dataset *catalog.Dataset
 	// Pipe opens a TFRecord file that can be read only once, in order.
-	Pipe    func() (io.ReadCloser, error)
+	Pipe func() (io.ReadCloser, error)
+	// Stored is set only by OpenProfiles.
+	Stored  *profile.Stored
 	Problem *catalog.Problem
 	// OnRead, if set, is called with the number of bytes of each read of a streamed input (see
 	// IsStreamed).
@@ -53,6 +56,8 @@ func (in Input) Format() media.Format {
 		return in.Dataset.Format
 	case in.Pipe != nil:
 		return media.TFRecord
+	case in.Stored != nil:
+		return media.Profile
 	}
 	return media.Unknown
 }

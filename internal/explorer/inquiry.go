@@ -92,6 +92,9 @@ func (e *Explorer) inquire(d *Dataset, spec selection.Query) (*Inquiry, error) {
 func (e *Explorer) named(name string) (*Dataset, error) {
 	var names []string
 	for _, d := range e.datasets() {
+		if d.Name == name && d.kept != nil {
+			return nil, fmt.Errorf("also_in() needs records, and %q is a profile", name)
+		}
 		if d.Name == name {
 			return d, nil
 		}

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/metadata"
@@ -20,6 +21,9 @@ func ownMetadata(d *catalog.Dataset) *metadata.Metadata {
 // ClassNamesOf is ClassNames for inputs that are read as one. Labelled datasets name their own
 // classes, and each split may have some that the others lack.
 func (d *Descriptions) ClassNamesOf(inputs ...Input) report.ClassNames {
+	if d.labelMap == nil && slices.ContainsFunc(inputs, isStored) {
+		return withStoredNames(inputs, d.ClassNames(inputs[0].Path))
+	}
 	if own, _ := withTableClasses(nil, inputs[0].Dataset); own != nil && d.labelMap == nil {
 		return func(feature string) map[int64]string {
 			names, _ := own.ClassNames(feature)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
 	"github.com/tensorloupe/tensorloupe/internal/data/flat"
 	"github.com/tensorloupe/tensorloupe/internal/data/profile"
+	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/internal/view/model"
 	"github.com/tensorloupe/tensorloupe/internal/view/report"
 )
@@ -24,12 +26,19 @@ type Profiled struct {
 	// Summary is nil if no input could be read. Otherwise First is the first input that could.
 	Summary     *profile.Summary
 	First       Input
-	Compression string // "mixed" if the files differ
+	Format      media.Format // of the first file
+	Compression string       // "mixed" if the files differ
 	Problems    []*catalog.Problem
+	// Stored is set along with Summary by StoreInputs.
+	Stored *profile.Stored
 }
 
-// ProfileInputs profiles inputs side by side, and merges their profiles in order.
+// ProfileInputs profiles inputs side by side, and merges their profiles in order. If one is a stored
+// profile, it is StoreInputs.
 func ProfileInputs(ctx context.Context, inputs []Input, options profile.Options) *Profiled {
+	if slices.ContainsFunc(inputs, isStored) {
+		return StoreInputs(ctx, inputs, options)
+	}
 	whole := &Profiled{Inputs: groupItems(inputs), Compression: "none"}
 	var merged *profile.Profile
 	work := func(in Input) inputProfile { return profileInput(ctx, in, options) }
@@ -40,6 +49,7 @@ func ProfileInputs(ctx context.Context, inputs []Input, options profile.Options)
 		case merged == nil:
 			merged = part.profile
 			whole.First = part.input
+			whole.Format = part.input.Format()
 			whole.Compression = part.compression
 		default:
 			merged.Merge(part.profile)
@@ -83,7 +93,8 @@ func profileInput(ctx context.Context, in Input, options profile.Options) inputP
 // profiling is the profile of an open dataset, which grows with each call.
 type profiling struct {
 	sync.Mutex
-	// Exactly one of these reads the dataset.
+	// Exactly one of these is set.
+	kept   *keptProfile
 	alone  *pass
 	helped *helpedPass
 
@@ -95,6 +106,10 @@ type profiling struct {
 // prepare starts the profile if there is none. It restarts it if images must now be decoded, or if
 // a cancelled call left a record half counted.
 func (p *profiling) prepare(e *Explorer, d *Dataset, decode bool) {
+	if d.kept != nil {
+		p.kept, p.summary = d.kept, d.kept.summary
+		return
+	}
 	if p.profile == nil || decode && !p.profile.Decode || p.profile.Records() != p.state().Read {
 		p.profile = profile.New(profile.Options{Decode: decode})
 		p.summary = nil
@@ -118,6 +133,9 @@ func (p *profiling) advance(ctx context.Context) error {
 }
 
 func (p *profiling) state() model.Pass {
+	if p.kept != nil {
+		return p.kept.state()
+	}
 	if p.helped != nil {
 		return p.helped.state()
 	}
@@ -140,7 +158,16 @@ func (p *profiling) sum() *profile.Summary {
 
 func (e *Explorer) labelNames(d *Dataset) report.ClassNames {
 	open := e.Files()
-	return func(feature string) map[int64]string { return d.classNames(open, feature) }
+	if d.kept == nil {
+		return func(feature string) map[int64]string { return d.classNames(open, feature) }
+	}
+	return func(feature string) map[int64]string {
+		names := d.kept.classNames[feature]
+		if subject := open.subjects[d]; names == nil && subject != nil {
+			return subject.classNames(open, feature)
+		}
+		return names
+	}
 }
 
 // ProfileOptions say what is wanted of a dataset's statistics.
@@ -171,6 +198,9 @@ func (e *Explorer) Profile(ctx context.Context, id string, options ProfileOption
 	statistics.Pass = p.state()
 	if results := s.dataset.results; results != nil {
 		statistics.Notes = append(statistics.Notes, results.Notes()...)
+	} else if p.kept != nil {
+		statistics.Undecoded = false // Nothing is left to decode.
+		statistics.Warnings = append(statistics.Warnings, p.kept.damageNotes()...)
 	} else if p.damaged() > 0 {
 		// The count of lost records comes from the background scan, which may be behind this pass.
 		skipped := "Damage in " + humanize.Counted(p.damaged(), "place") + " was skipped"
@@ -192,6 +222,10 @@ func (e *Explorer) ProfileReport(id string) (*Output, error) {
 		statistics, err := e.Profile(ctx, id, ProfileOptions{Hold: true, Features: profile.MaxFeatures})
 		if err != nil {
 			return err
+		}
+		if d.kept != nil {
+			shards := d.kept.summary.Shards
+			return report.WriteHTML(w, d.Name, len(shards.Runs), shards.Bytes(), statistics)
 		}
 		statistics.Warnings = append(statistics.Warnings, damageNotes(d)...)
 		return report.WriteHTML(w, d.Name, len(d.Files), d.Bytes, statistics)

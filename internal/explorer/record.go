@@ -20,6 +20,12 @@ func (e *Explorer) Record(ctx context.Context, id string, index int64) (*model.R
 	if err != nil {
 		return nil, err
 	}
+	if dataset.kept != nil {
+		dataset, index, err = e.Files().locate(dataset.kept, index)
+		if err != nil {
+			return nil, err
+		}
+	}
 	records, err := dataset.Records(ctx, index, 1)
 	if err != nil {
 		return nil, err

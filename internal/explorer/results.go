@@ -153,14 +153,21 @@ func (e *Explorer) CloseResultsOf(r *Run) {
 }
 
 // datasets returns those of the open files, and then the open results.
-func (e *Explorer) datasets() []*Dataset { return slices.Concat(e.Files().Datasets, e.results.all()) }
+func (e *Explorer) datasets() []*Dataset {
+	open := e.Files()
+	return slices.Concat(open.Datasets, open.Profiles, e.results.all())
+}
 
 // dataset returns the dataset with an ID.
 func (e *Explorer) dataset(id string) (*Dataset, error) {
 	if d := e.results.use(id); d != nil {
 		return d, nil
 	}
-	return e.Files().Dataset(id)
+	open := e.Files()
+	if d := open.profile(id); d != nil {
+		return d, nil
+	}
+	return open.Dataset(id)
 }
 
 // PlaceOfResult says which element to preview for a record of a step's results.

@@ -97,9 +97,9 @@ type source struct {
 	read     int64 // of a sorted list, whose order changes as more are read
 }
 
-// single reports whether there is only one record, which then needs no list.
+// single reports whether there is only one record, which then needs no list. A stored profile shows one at a time too.
 func (p *Pane) single() bool {
-	return p.Dataset.Scanned && p.Dataset.Records == 1 && !p.Dataset.Computed
+	return p.Dataset.Profile != nil || p.Dataset.Scanned && p.Dataset.Records == 1 && !p.Dataset.Computed
 }
 
 // OnMount implements app.Mounter.
@@ -141,7 +141,7 @@ func (p *Pane) OnUpdate(app.Context) {
 		p.load()
 	}
 	// A short list leaves room for its first record, unless the screen is so narrow that the record would cover it.
-	if d := p.Dataset; d.Scanned && !d.Computed && p.greeted != d.ID {
+	if d := p.Dataset; d.Scanned && !d.Computed && d.Profile == nil && p.greeted != d.ID {
 		p.greeted = d.ID
 		if width, _ := app.Window().Size(); p.selected < 0 && d.Records > 0 && (p.single() || d.Records <= fewRecords && width > narrowScreen) {
 			p.open(0)
@@ -153,6 +153,10 @@ func (p *Pane) grant() {
 	p.granted, p.greeted = p.Wish.Serial, p.Dataset.ID
 	if p.layout == scatterLayout {
 		p.layout = tableLayout
+	}
+	if p.Dataset.Profile != nil {
+		p.open(p.Wish.Record)
+		return
 	}
 	p.find(selection.Query{Where: p.Wish.Where})
 	if p.single() {
@@ -231,6 +235,9 @@ func (p *Pane) Render() app.UI {
 	var content []app.UI
 	switch {
 	case p.shown.dataset == "":
+	case p.Dataset.Profile != nil && p.selected < 0:
+		content = []app.UI{app.P().Class("blank").Text("A profile holds statistics, and no records. " +
+			"Add a shard to open the records that its anomalies name, or all of its shards to list those of a bar or an anomaly.")}
 	case p.single():
 		content = []app.UI{p.detail()}
 	case p.Dataset.Scanned && p.Dataset.Records == 0:
@@ -318,7 +325,7 @@ func (p *Pane) toolbar() app.UI {
 		app.H2().Text(p.Dataset.Name),
 		app.Span().Class("muted grow").Text(p.Dataset.Summary()),
 	}
-	if p.Dataset.Records > 1 {
+	if p.Dataset.Records > 1 && p.Dataset.Profile == nil {
 		items = append(items,
 			app.Span().Class("slice").Body(app.Text("record"), dom.Stepper("record", max(p.selected, 0), p.Dataset.Records-1, p.open)),
 			p.layoutSwitch(),
@@ -353,6 +360,8 @@ func (p *Pane) detail() app.UI {
 			app.Span().Class("origin grow").Text(origin),
 			app.Button().Class("quiet").Aria("label", "Close the record").Text("×").OnClick(p.close),
 		)
+	} else if p.Dataset.Profile != nil && p.record != nil {
+		head = app.Div().Class("detail-head").Body(app.H3().Text("Record "+humanize.Grouped(title)), app.Span().Class("origin grow").Text(origin))
 	}
 	return app.Section().Class("detail", dom.When(p.single(), "whole")).TabIndex(0).
 		Aria("label", "Record").Aria("busy", p.fetch.Busy()).Body(head, body)

@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"cmp"
+
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/tensorloupe/tensorloupe/app/internal/bars"
@@ -70,15 +72,15 @@ func anomalies(all []model.Anomaly, dataset string) app.UI {
 // anomaly draws an anomaly with links to its records. For duplicates it also links to the equal records, which may be in
 // another dataset.
 func anomaly(a model.Anomaly, dataset, twins string, actions ...app.UI) app.UI {
-	link := func(dataset string, record int64) app.UI {
-		number := humanize.Grouped(record)
-		return app.Button().Class("link").DataSet("dataset", dataset).DataSet("open", record).Aria("label", "Open record "+number).Text(number)
+	link := func(dataset string, record int64, name string) app.UI {
+		name = cmp.Or(name, humanize.Grouped(record))
+		return app.Button().Class("link").DataSet("dataset", dataset).DataSet("open", record).Aria("label", "Open record "+name).Text(name)
 	}
 	var links []app.UI
 	for _, r := range a.Records {
-		pair := []app.UI{link(dataset, r.Record)}
+		pair := []app.UI{link(dataset, r.Record, r.Name)}
 		if r.Twin >= 0 {
-			pair = append(pair, app.Text(" = "), link(twins, r.Twin))
+			pair = append(pair, app.Text(" = "), link(twins, r.Twin, r.TwinName))
 		}
 		links = append(links, app.Span().Body(pair...))
 	}

@@ -108,6 +108,10 @@ func (p *Pane) Render() app.UI {
 			p.ui.Dispatch(func(app.Context) { p.other = id })
 		}}
 	case codeView:
+		if p.Dataset.Profile != nil {
+			body = app.P().Class("blank").Text("Parse code is written from records, and a profile holds none. Add one of its shards, and select that.")
+			break
+		}
 		body = &code{Engine: p.Engine, Dataset: p.Dataset.ID, Revision: p.Revision}
 	default:
 		body = p.features()

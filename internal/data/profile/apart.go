@@ -21,8 +21,6 @@ type Apart struct {
 	Done bool
 	// TooLarge is set if A has more than MaxTwins records.
 	TooLarge bool
-	// NoRecords is set by the caller if a side is a stored profile, which cannot be read again.
-	NoRecords bool
 
 	twins *Twins
 	inB   int64

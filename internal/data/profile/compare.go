@@ -63,6 +63,9 @@ func Compare(a, b *Summary) *Comparison {
 	return c
 }
 
+// HasStored reports whether a side is a stored profile, whose records cannot be read again.
+func (c *Comparison) HasStored() bool { return c.A.Shards != nil || c.B.Shards != nil }
+
 func share(part, whole int64) float64 { return float64(part) / float64(max(whole, 1)) }
 
 func (s *Skew) measure(recordsA, recordsB int64) {

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
@@ -160,16 +159,7 @@ func TestMergedShardsEqualTheWhole(t *testing.T) {
 				merged.Summary() // a look at it on the way changes nothing
 			}
 		}
-		// Only the counts of the commonest values depend on the order, and only once they are estimates.
-		exact := cmp.Transformer("exact", func(m *Measure) Measure {
-			figures := *m
-			if !m.Exact {
-				figures.Top, figures.Slack = nil, 0
-				figures.Mean, figures.Deviation = float64(float32(m.Mean)), float64(float32(m.Deviation))
-			}
-			return figures
-		})
-		if diff := cmp.Diff(whole.Summary(), merged.Summary(), exact, cmpopts.IgnoreUnexported(Summary{}, Measure{}, Value{})); diff != "" {
+		if diff := cmp.Diff(whole.Summary(), merged.Summary(), exactFigures); diff != "" {
 			t.Fatalf("seed %d:\n%s", seed, diff)
 		}
 	}

@@ -46,6 +46,23 @@ type Run struct {
 	Notes []string
 }
 
+// WholeRun returns the run of all of a dataset, which is one shard. Call it once the dataset has been read.
+func WholeRun(d *catalog.Dataset) *Run {
+	run := &Run{Shard: Shard{Path: d.Name, Size: d.Bytes, Mark: MarkOf(d.Files[0]), Format: d.Format}, To: d.Bytes}
+	if len(d.Files) == 1 {
+		run.Path = d.Files[0].Path
+	}
+	if table := d.AsTable(); table != nil {
+		run.Notes = table.Table().Notes
+	}
+	return run
+}
+
+// Is reports whether a file has the size and the start of the run's shard, so that the run's numbers are its own.
+func (r *Run) Is(file catalog.File) bool {
+	return r.IsWhole() && file.Size == r.Size && MarkOf(file) == r.Mark
+}
+
 // IsWhole reports whether the run is all of its shard.
 func (r *Run) IsWhole() bool { return r.From == 0 && r.To == r.Size }
 

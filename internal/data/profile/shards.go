@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
+	"github.com/tensorloupe/tensorloupe/internal/format/media"
 )
 
 // Shards says which shard each record of a Stored profile is in.
@@ -62,6 +63,21 @@ func (s *Shards) Name(record int64) string {
 		name += fmt.Sprintf(" after byte %d", run.From)
 	}
 	return name
+}
+
+// Kind returns the format of the first shard that could be opened, and the compression of all such, or "mixed".
+func (s *Shards) Kind() (format media.Format, compression string) {
+	format, compression = media.Unknown, "none"
+	for _, run := range s.Runs {
+		switch {
+		case run.Format == media.Unknown:
+		case format == media.Unknown:
+			format, compression = run.Format, run.Compression
+		case run.Compression != compression:
+			compression = "mixed"
+		}
+	}
+	return format, compression
 }
 
 // Bytes returns the size of all that was profiled.

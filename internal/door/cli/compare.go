@@ -20,7 +20,7 @@ import (
 )
 
 var compareCommand = command{
-	name: "compare", operands: "A B", summary: "Show how two datasets differ, and the records in both; each is a file, a folder or a quoted pattern",
+	name: "compare", operands: "A B", summary: "Show how two datasets differ, and the records in both; each is a file, a folder, a quoted pattern or a stored profile",
 	readsArrays: true,
 	setup: withLabelMap(func(flags *pflag.FlagSet) action {
 		asJSON := flags.Bool("json", false, "print one JSON document")
@@ -37,7 +37,7 @@ var compareCommand = command{
 func compare(ctx context.Context, streams Streams, operands [2]string, output comparisonOutput) int {
 	var sides [2]inspectReport
 	for i, operand := range operands {
-		inputs := streams.inputs(ctx, expand(operand), explorer.AsRecords)
+		inputs := streams.inputsOrProfiles(ctx, expand(operand), explorer.AsRecords)
 		sides[i] = profileInputs(ctx, streams.described, inputs, profile.Options{})
 		sides[i].Path = operand
 		output.inputs = append(output.inputs, pathsOf(inputs)...)
@@ -123,11 +123,13 @@ type sideReport struct {
 }
 
 type matchesReport struct {
-	Count   int64      `json:"count"`
-	OneIn   int64      `json:"sampled_one_in"`
-	Pairs   [][2]int64 `json:"pairs,omitempty"`
-	Ignored []string   `json:"ignored,omitempty"`
-	Where   string     `json:"where"`
+	Count int64      `json:"count"`
+	OneIn int64      `json:"sampled_one_in"`
+	Pairs [][2]int64 `json:"pairs,omitempty"`
+	// Places gives Pairs by shard and number, with null for a side that is not a stored profile.
+	Places  [][2]*placeReport `json:"places,omitempty"`
+	Ignored []string          `json:"ignored,omitempty"`
+	Where   string            `json:"where"`
 }
 
 type skewReport struct {
@@ -139,7 +141,15 @@ type skewReport struct {
 
 func (r *comparisonReport) fill(c *profile.Comparison) {
 	describe := func(m profile.Matches, like selection.Likeness) *matchesReport {
-		return &matchesReport{m.Count, m.OneIn, m.Pairs, like.Ignore, spell.AlsoIn(r.Datasets[0].Path, like)}
+		matches := &matchesReport{Count: m.Count, OneIn: m.OneIn, Pairs: m.Pairs, Ignored: like.Ignore}
+		if !c.HasStored() {
+			matches.Where = spell.AlsoIn(r.Datasets[0].Path, like)
+			return matches
+		}
+		for _, pair := range m.Pairs {
+			matches.Places = append(matches.Places, [2]*placeReport{placeOf(c.A.Shards, pair[0]), placeOf(c.B.Shards, pair[1])})
+		}
+		return matches
 	}
 	r.Shared = describe(c.Shared, selection.Likeness{})
 	r.SharedMedia = describe(c.SharedMedia, selection.Likeness{Media: true})

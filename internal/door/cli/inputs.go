@@ -46,6 +46,11 @@ func (s Streams) inputs(ctx context.Context, operands []string, reading explorer
 	return all
 }
 
+// inputsOrProfiles is inputs for a command that also opens stored profiles.
+func (s Streams) inputsOrProfiles(ctx context.Context, operands []string, reading explorer.FolderReading) []explorer.Input {
+	return explorer.OpenProfiles(s.files, s.inputs(ctx, operands, reading))
+}
+
 // pathsOf names the files behind the inputs, so that none is written to.
 func pathsOf(inputs []explorer.Input) (paths []string) {
 	for _, in := range inputs {

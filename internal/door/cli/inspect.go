@@ -26,6 +26,7 @@ var inspectCommand = command{
 		asJSON := flags.Bool("json", false, "print one JSON document")
 		merge := flags.Bool("merge", false, "profile all the files as one dataset")
 		htmlPath := flags.String("html", "", "also save that profile as a report at `PATH`; implies --merge")
+		savePath := flags.String("save", "", "also store that profile at `PATH`, for inspect, compare and the page to open; implies --merge")
 		var options profile.Options
 		flags.BoolVar(&options.Decode, "decode", false, "decode every picture and sound, not only those that look damaged")
 		return func(ctx context.Context, streams Streams, operands []string) (code int) {
@@ -40,15 +41,22 @@ var inspectCommand = command{
 				r.print(streams.Stdout)
 				streams.report(r.problems...)
 			}
-			if *merge || *htmlPath != "" {
-				inputs := streams.inputs(ctx, operands, explorer.AsRecords)
-				whole := profileInputs(ctx, streams.described, inputs, options)
+			if *merge || *htmlPath != "" || *savePath != "" {
+				inputs := streams.inputsOrProfiles(ctx, operands, explorer.AsRecords)
+				read := explorer.ProfileInputs
+				if *savePath != "" {
+					read = explorer.StoreInputs
+				}
+				whole := describeProfile(inputs, read(ctx, inputs, options), streams.described.ClassNamesOf)
 				show(whole)
 				if *htmlPath != "" {
-					code = max(code, saveHTML(streams, *htmlPath, whole, len(inputs), pathsOf(inputs)))
+					code = max(code, saveHTML(streams, *htmlPath, whole, max(len(inputs), len(whole.Shards)), pathsOf(inputs)))
+				}
+				if *savePath != "" {
+					code = max(code, saveProfile(ctx, streams, *savePath, whole, pathsOf(inputs)))
 				}
 			} else {
-				inputs := streams.inputs(ctx, operands, explorer.FileByFile)
+				inputs := streams.inputsOrProfiles(ctx, operands, explorer.FileByFile)
 				explorer.InOrder(inputs, func(in explorer.Input) inspectReport { return inspect(ctx, streams.described, in, options) }, show)
 			}
 			if *asJSON {
@@ -69,6 +77,7 @@ type inspectReport struct {
 	Arrays      selection.ArrayMode `json:"arrays,omitempty"`
 	Features    []featureReport     `json:"features,omitzero"`
 	Anomalies   []anomalyReport     `json:"anomalies,omitzero"`
+	Shards      []shardReport       `json:"shards,omitzero"`
 	Notes       []string            `json:"notes,omitzero"`
 	Tensors     []tensorReport      `json:"tensors,omitzero"`
 	*labelledReport
@@ -94,7 +103,7 @@ func inspect(ctx context.Context, described *explorer.Descriptions, in explorer.
 	switch {
 	case in.Problem != nil:
 		r.add(in.Problem)
-	case in.HasManyRecords():
+	case in.HasManyRecords(), in.Stored != nil:
 		return profileInputs(ctx, described, []explorer.Input{in}, options)
 	default:
 		r.Tensors = describeTensors(explorer.MeasureTensors(ctx, in.Dataset, r.add))
@@ -106,11 +115,11 @@ func inspect(ctx context.Context, described *explorer.Descriptions, in explorer.
 // describeTables adds what was assumed about tables. It also narrows each range to the finite values: in a table,
 // an infinity is more often a marker than a measurement, and the statistics count those.
 func (r *inspectReport) describeTables(inputs []explorer.Input) {
-	if !inputs[0].IsTable() {
+	if !r.profiled.IsOfTables() {
 		return
 	}
 	for _, in := range inputs {
-		if in.IsTable() {
+		if in.IsTable() && r.profiled.Stored == nil {
 			r.Notes = append(r.Notes, in.Dataset.AsTable().Table().Notes...)
 		}
 	}
@@ -159,7 +168,7 @@ func (r inspectReport) warnings() (lines []string) {
 }
 
 func (r inspectReport) print(w io.Writer) {
-	if r.Format == media.Unknown {
+	if r.Format == media.Unknown && r.profiled == nil {
 		return
 	}
 	var facts []string
@@ -180,9 +189,13 @@ func (r inspectReport) print(w io.Writer) {
 		facts = append(facts, humanize.Counted(r.Records, noun[r.Kind]))
 		facts = append(facts, r.facts()...)
 	}
+	if r.Shards != nil {
+		facts = append(facts, "profiled in "+humanize.Counted(int64(len(r.Shards)), "shard"))
+	}
 	fmt.Fprintf(w, "%s: %s\n", escape(r.Path), strings.Join(facts, ", "))
 	if r.profiled != nil {
 		printProfile(w, r.profiled.Summary, r.classNames)
+		r.printWaysToRecords(w)
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(w, " ", escape(note))

@@ -9,6 +9,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
 	"github.com/tensorloupe/tensorloupe/internal/data/profile"
 	"github.com/tensorloupe/tensorloupe/internal/explorer"
+	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/internal/view/report"
 )
 
@@ -19,7 +20,10 @@ func profileInputs(ctx context.Context, described *explorer.Descriptions, inputs
 
 // profileNamed is profileInputs with a function that gives the class names for the inputs.
 func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.Options, namesFor func(...explorer.Input) report.ClassNames) inspectReport {
-	profiled := explorer.ProfileInputs(ctx, inputs, options)
+	return describeProfile(inputs, explorer.ProfileInputs(ctx, inputs, options), namesFor)
+}
+
+func describeProfile(inputs []explorer.Input, profiled *explorer.Profiled, namesFor func(...explorer.Input) report.ClassNames) inspectReport {
 	whole := newInspectReport(inputs[0])
 	if len(inputs) > 1 {
 		whole.Path = fmt.Sprintf("%s and %s", whole.Path, humanize.Counted(int64(len(inputs)-1), "more file"))
@@ -37,10 +41,13 @@ func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.
 		whole.add(problem)
 	}
 	if profiled.Summary == nil {
+		if whole.Format == media.Profile {
+			whole.Format = media.Unknown
+		}
 		return whole
 	}
 	whole.profiled = profiled
-	whole.Format = profiled.First.Format()
+	whole.Format = profiled.Format
 	whole.Compression = profiled.Compression
 	whole.classNames = namesFor(append([]explorer.Input{profiled.First}, profiled.Inputs...)...)
 	whole.Records = profiled.Summary.Records
@@ -52,9 +59,12 @@ func profileNamed(ctx context.Context, inputs []explorer.Input, options profile.
 		whole.Features = append(whole.Features, describeFeature(f, whole.classNames))
 	}
 	for _, a := range profiled.Summary.AnomaliesGiven(whole.classNames) {
-		whole.Anomalies = append(whole.Anomalies, anomalyReport(a))
+		whole.Anomalies = append(whole.Anomalies, anomalyReport{
+			Kind: a.Kind, Feature: a.Feature, Message: a.Message, Count: a.Count, Records: a.Records, Twins: a.Twins, Where: a.Where,
+		})
 	}
 	whole.describeTables(inputs)
+	whole.describeShards()
 	return whole
 }
 

@@ -64,6 +64,9 @@ type anomalyReport struct {
 	Records []int64 `json:"records"`
 	Twins   []int64 `json:"equal_to,omitempty"`
 	Where   string  `json:"where,omitempty"`
+	// These two give Records and Twins by shard and number, if the profile is a stored one.
+	Places     []placeReport `json:"places,omitempty"`
+	TwinPlaces []placeReport `json:"equal_to_places,omitempty"`
 }
 
 func describeFeature(f *profile.Feature, names report.ClassNames) featureReport {

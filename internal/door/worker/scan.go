@@ -101,6 +101,9 @@ func (s *scans) describe() *protocol.Catalog {
 		out.Datasets = append(out.Datasets, described)
 		out.Scanning = out.Scanning || !described.Scanned && !paused
 	}
+	for _, d := range s.files.Profiles {
+		out.Datasets = append(out.Datasets, s.files.DescribeProfile(d))
+	}
 	if unread, ok := s.files.Unread(); ok {
 		out.Datasets = append(out.Datasets, unread)
 	}

@@ -49,6 +49,17 @@ type Dataset struct {
 	// Family is the same for datasets that can be merged. Pieces is how many it can be split into.
 	Family string
 	Pieces int
+
+	// Profile is set if it is a stored profile. Records then counts the records that were profiled.
+	Profile *StoredProfile `json:",omitempty"`
+}
+
+// StoredProfile says what a profile file covers.
+type StoredProfile struct {
+	Shards int
+	Bytes  int64
+	// Subject is the ID of the open dataset that it was made of, if there is one.
+	Subject string
 }
 
 // Archive is a zip or a tar.
@@ -82,6 +93,9 @@ func (d Dataset) Summary() string {
 		return humanize.Counted(int64(len(d.Paths)), "file") + " that scripts can open · " + humanize.ByteSize(d.Bytes)
 	}
 	text := humanize.Counted(d.Records, "record")
+	if p := d.Profile; p != nil {
+		return "profile of " + text + " in " + humanize.Counted(int64(p.Shards), "shard") + " of " + humanize.ByteSize(p.Bytes)
+	}
 	if len(d.Repairable) > 0 {
 		text = humanize.Counted(d.Records, "sound record")
 	}

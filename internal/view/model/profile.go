@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -35,6 +36,8 @@ type Anomaly struct {
 type RecordLink struct {
 	Record int64
 	Twin   int64 // or negative
+	// Name and TwinName give the shard and the number of a record of a stored profile.
+	Name, TwinName string `json:",omitempty"`
 }
 
 // FeatureProfile is the statistics of a feature.
@@ -125,9 +128,9 @@ func (a Anomaly) Links() string {
 	}
 	var links []string
 	for _, link := range a.Records {
-		text := strconv.FormatInt(link.Record, 10)
+		text := cmp.Or(link.Name, strconv.FormatInt(link.Record, 10))
 		if link.Twin >= 0 {
-			text += " = " + strconv.FormatInt(link.Twin, 10)
+			text += " = " + cmp.Or(link.TwinName, strconv.FormatInt(link.Twin, 10))
 		}
 		links = append(links, text)
 	}

@@ -15,11 +15,13 @@ func overlaps(c *profile.Comparison, datasets [2]string) (all []model.Overlap) {
 	add := func(m profile.Matches, like selection.Likeness, message string) {
 		overlap := model.Overlap{Anomaly: model.Anomaly{Message: message, More: m.Count > int64(len(m.Pairs))}}
 		for _, pair := range m.Pairs {
-			overlap.Records = append(overlap.Records, model.RecordLink{Twin: pair[0], Record: pair[1]})
+			overlap.Records = append(overlap.Records, model.RecordLink{
+				Twin: pair[0], TwinName: c.A.Shards.Name(pair[0]), Record: pair[1], Name: c.B.Shards.Name(pair[1]),
+			})
 		}
 		// A sample with no matches may have missed some, so offer the filter anyway: it checks
-		// every record.
-		if m.Count > 0 || m.OneIn > 1 {
+		// every record. It needs the records of both sides.
+		if (m.Count > 0 || m.OneIn > 1) && !c.HasStored() {
 			overlap.Where, overlap.WhereInA = spell.AlsoIn(datasets[0], like), spell.AlsoIn(datasets[1], like)
 		}
 		all = append(all, overlap)
@@ -33,7 +35,7 @@ func overlaps(c *profile.Comparison, datasets [2]string) (all []model.Overlap) {
 		ignored := spellNames(apart.Ignored)
 		switch {
 		case !apart.Done || !apart.IsTelling():
-			add(none, selection.Likeness{}, undecided(apart, ignored, all == nil))
+			add(none, selection.Likeness{}, undecided(c, ignored, all == nil))
 		case apart.Count > c.Shared.Count:
 			message := "Apart from " + ignored + ", A has an equal record for " + apart.String() + " of B"
 			if repeats := apart.RepeatsInA(); repeats > 0 {
@@ -54,13 +56,16 @@ func overlaps(c *profile.Comparison, datasets [2]string) (all []model.Overlap) {
 }
 
 // undecided says why it is not known whether records differ only in some features.
-func undecided(apart *profile.Apart, ignored string, noneEqual bool) string {
+func undecided(c *profile.Comparison, ignored string, noneEqual bool) string {
+	apart := c.Apart
 	text := ""
 	if noneEqual {
 		text = "No record is equal in every feature. "
 	}
 	text += "Whether some differ only in " + ignored
 	switch {
+	case c.HasStored():
+		return text + " is not known, since a stored profile has no records to read again"
 	case apart.TooLarge:
 		return text + " is not known, since A has more than " + humanize.Counted(profile.MaxTwins, "record")
 	case !apart.Done:

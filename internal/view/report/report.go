@@ -62,7 +62,7 @@ func Statistics(s *profile.Summary, names ClassNames, match string, limit int) *
 	out.Axes = append(out.Axes, model.Fact{Name: "record number", Value: "index()"})
 	anomalies := s.AnomaliesGiven(names)
 	for _, a := range anomalies[:min(len(anomalies), listedAnomalies)] {
-		out.Anomalies = append(out.Anomalies, anomaly(a))
+		out.Anomalies = append(out.Anomalies, anomaly(a, s.Shards))
 	}
 	out.Notes = notes(s, len(anomalies), estimates, out.Undecoded)
 	return out
@@ -88,6 +88,9 @@ func notes(s *profile.Summary, anomalies int, estimates, undecoded bool) []strin
 	if undecoded {
 		all = append(all, "JPEGs and PNGs were decoded only where their ends or checksums were in doubt.")
 	}
+	if s.Shards != nil && s.Shards.Folder != "" && anomalies > 0 {
+		all = append(all, "The shards were in "+s.Shards.Folder+" when they were profiled.")
+	}
 	if s.LeftOut {
 		all = append(all, "Only the first "+humanize.Counted(profile.MaxFeatures, "feature")+" are covered.")
 	}
@@ -97,14 +100,15 @@ func notes(s *profile.Summary, anomalies int, estimates, undecoded bool) []strin
 	return all
 }
 
-func anomaly(a profile.Anomaly) model.Anomaly {
+func anomaly(a profile.Anomaly, shards *profile.Shards) model.Anomaly {
 	out := model.Anomaly{Feature: a.Feature, Message: a.Message, Where: a.Where, More: a.Count > int64(len(a.Records)) && (len(a.Records) == profile.Listed || a.Twins != nil)}
 	var numbers []string
 	for i, record := range a.Records {
-		link := model.RecordLink{Record: record, Twin: -1}
+		link := model.RecordLink{Record: record, Twin: -1, Name: shards.Name(record)}
 		numbers = append(numbers, strconv.FormatInt(record, 10))
 		if a.Twins != nil {
 			link.Twin = a.Twins[i]
+			link.TwinName = shards.Name(link.Twin)
 			numbers = append(numbers, strconv.FormatInt(link.Twin, 10))
 		}
 		out.Records = append(out.Records, link)
