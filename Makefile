@@ -15,7 +15,7 @@ ON_DEMAND = $(dir $(wildcard ./internal/pylib/*/sources_ondemand.go))
 # Python under testdata/, and that of the cases and fragments, is input data, and much of it is broken on purpose.
 PYTHON_FILES = $(shell git ls-files --cached --others --exclude-standard '*.py' | grep -Ev '(^|/)(testdata|acceptance/(cases|data|fragments))/')
 
-.PHONY: build site run dist edge edge-dev install test test-go test-wasm test-browser test-install bench api lint lint-go lint-js lint-python screenshot clean
+.PHONY: build site run dist edge edge-dev install test test-go test-wasm test-browser test-install beam test-beam lint-beam bench api lint lint-go lint-js lint-python screenshot clean
 
 build: site
 	go build -trimpath -o bin/tensorloupe ./cmd/tensorloupe
@@ -67,6 +67,17 @@ test-browser: build edge
 test-install: dist
 	node web/tools/chromium.js
 	node --test --test-reporter=spec web/test/slow/install.test.js
+
+# beam/ is a module of its own. Its SDK takes minutes to compile, so these targets pass the same flags, and share that work.
+beam:
+	go -C beam build -trimpath -o ../bin/tensorloupe-beam .
+
+test-beam: beam
+	go build -trimpath -o bin/tensorloupe ./cmd/tensorloupe
+	TENSORLOUPE_BIN='$(abspath bin)' go -C beam test -trimpath -vet=off -count=1 ./...
+
+lint-beam: $(GOLANGCI)
+	cd beam && GOFLAGS="$$(go env GOFLAGS) -trimpath" $(abspath $(GOLANGCI)) run ./...
 
 lint: lint-go lint-js lint-python
 
