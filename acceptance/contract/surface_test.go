@@ -141,7 +141,7 @@ func jsonFields(t *testing.T) (lines []string) {
 	t.Chdir(folder)
 	shards, _ := filepath.Glob("words/*")
 	shard, _ := os.ReadFile(shards[0])
-	photos, _ := filepath.Glob("photos/*/*")
+	photos, _ := filepath.Glob("photos/*.jpg")
 	photo, _ := os.ReadFile(photos[0])
 	if err := errors.Join(os.Mkdir("plain", 0o700), os.Mkdir("yolo", 0o700)); err != nil {
 		t.Fatal(err)

@@ -67,11 +67,15 @@ func Is(name string, file io.ReaderAt, size int64) bool {
 		return true
 	}
 	differs := func(f sampleFile) bool { return f.field != files[0].field || path.Dir(f.key) != path.Dir(files[0].key) }
-	if len(files) < 2 || hasFolders || slices.ContainsFunc(files, differs) {
+	if len(files) < 2 || slices.ContainsFunc(files, differs) {
 		return false
 	}
-	isMedia := media.ByExtension(path.Ext("."+files[0].field)) != media.Unknown
-	return !isMedia || strings.ContainsAny(path.Base(name), "0123456789")
+	// These kinds of file also make ordinary folders, as of photographs or of reviews.
+	extension := path.Ext("." + files[0].field)
+	if media.ByExtension(extension) != media.Unknown {
+		return !hasFolders && strings.ContainsAny(path.Base(name), "0123456789")
+	}
+	return !hasFolders || extension != ".txt" && extension != ".json"
 }
 
 type sampleFile struct {
