@@ -70,7 +70,7 @@ func (f *Files) addUnread(problems []*catalog.Problem) {
 
 // archiveProblem describes why an archive was not opened.
 func archiveProblem(path string, err error) *catalog.Problem {
-	var already *unpacked.UnpackedError
+	var already *unpacked.RedundantError
 	if errors.As(err, &already) {
 		return unsupportedInput(path, already.Error()).Problem
 	}
@@ -91,7 +91,7 @@ func problemsOf(a *unpacked.Archive) (problems []*catalog.Problem) {
 	}
 	for _, err := range a.Refused {
 		var refusal *fs.PathError
-		var already *unpacked.UnpackedError
+		var already *unpacked.RedundantError
 		if errors.As(err, &refusal) && !errors.As(err, &already) {
 			problems = append(problems, catalog.NewProblem(refusal.Path, refusal.Err))
 		}

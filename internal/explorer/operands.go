@@ -40,10 +40,11 @@ func openArchive(ctx context.Context, disk *Disk, path string, reading FolderRea
 		return []Input{{Path: path, Problem: emptyArchive(opened[0])}}, nil
 	}
 	all, skipped = OpenFolder(ctx, disk, opened[0].Folder, reading)
+	all = append(all, problemInputs(opened)...)
 	if len(all) == 0 {
 		all = append(all, unsupportedInput(path, "the archive has no "+container.Readable("or")+" file"))
 	}
-	return append(all, problemInputs(opened)...), skipped
+	return all, skipped
 }
 
 func problemInputs(archives []*unpacked.Archive) (inputs []Input) {
@@ -75,7 +76,7 @@ func openFolderOrItsArchives(ctx context.Context, disk *Disk, folder string, rea
 	var failures []Input
 	for _, path := range archives {
 		opened, err := disk.Add(ctx, path, unpacked.Options{SkipsUnpacked: true})
-		var already *unpacked.UnpackedError
+		var already *unpacked.RedundantError
 		if err != nil && !errors.As(err, &already) {
 			failures = append(failures, Input{Path: path, Problem: archiveProblem(path, err)})
 		}

@@ -108,18 +108,18 @@ func (m *Memo) add(key memoKey, source string, made *effect) {
 
 // memoUse is a thread's use of a Memo.
 type memoUse struct {
-	memo       *Memo
-	context    func() (string, bool)
-	statements map[syntax.Stmt]bool // those that may be kept
-	watching   *snapshot            // of the statement that is running, if it may be kept
-	gaps       int                  // how many the run has met
-	patches    int                  // how often the script has set an attribute of a library's module
+	memo        *Memo
+	memoContext func() (string, bool)
+	statements  map[syntax.Stmt]bool // those that may be kept
+	watching    *snapshot            // of the statement that is running, if it may be kept
+	gaps        int                  // how many the run has met
+	patches     int                  // how often the script has set an attribute of a library's module
 }
 
 // UseMemo lets the next Run reuse statements. context returns all that the state of the run depends on, apart from the
 // script's text so far. Once it returns false, nothing more is reused.
 func (t *Thread) UseMemo(memo *Memo, program *Program, context func() (text string, ok bool)) {
-	t.memo, t.memoUse.context = memo, context
+	t.memo, t.memoContext = memo, context
 	t.statements = map[syntax.Stmt]bool{}
 	t.addStatements(program.Body)
 }
@@ -142,7 +142,7 @@ func (t *Thread) addStatements(body []syntax.Stmt) {
 func (f *frame) execOrReuse(statement syntax.Stmt) flow {
 	t := f.t
 	memo, span := t.memo, statement.Where()
-	context, ok := t.memoUse.context()
+	context, ok := t.memoContext()
 	if !ok || !f.isCertain() || span.End == 0 || span.End > len(f.file.Source) {
 		return f.exec(statement)
 	}

@@ -38,12 +38,12 @@ type Constant interface{ IsConstant() bool }
 type Marker interface{ Mark() any }
 
 // Save implements Part.
-func (l *List) Save(*Thread) (any, []Value) { return l.unknownContent.state(), l.Items }
+func (l *List) Save(*Thread) (any, []Value) { return l.savedState(), l.Items }
 
 // Restore implements Part.
 func (l *List) Restore(_ *Thread, _ any, items []Value) { l.Items = items }
 
-func (u unknownContent) state() any {
+func (u unknownContent) savedState() any {
 	if u.unknown != nil {
 		return Unsavable
 	}
@@ -67,7 +67,7 @@ func (d *Dict) refill(t *Thread, flat []Value) {
 }
 
 // Save implements Part.
-func (d *Dict) Save(*Thread) (any, []Value) { return d.unknownContent.state(), d.flat(nil) }
+func (d *Dict) Save(*Thread) (any, []Value) { return d.savedState(), d.flat(nil) }
 
 // Restore implements Part.
 func (d *Dict) Restore(t *Thread, _ any, flat []Value) { d.refill(t, flat) }
@@ -88,7 +88,7 @@ func (s *Set) Restore(t *Thread, frozen any, flat []Value) {
 
 // Save implements Part.
 func (i *Instance) Save(*Thread) (any, []Value) {
-	return i.attrs.unknownContent.state(), i.attrs.flat([]Value{i.class, i.Native})
+	return i.attrs.savedState(), i.attrs.flat([]Value{i.class, i.Native})
 }
 
 // Restore implements Part.

@@ -63,12 +63,14 @@ func realKey(x float64) uint64 {
 }
 
 func (d *distribution) number(key uint64) float64 {
-	if d.domain == integers {
+	switch d.domain {
+	case integers:
 		return float64(int64(key))
-	} else if d.domain == unsigned {
+	case unsigned:
 		return float64(key)
+	default:
+		return math.Float64frombits(key)
 	}
-	return math.Float64frombits(key)
 }
 
 func (d *distribution) text(c count) []byte { return d.texts[c.at:][:min(c.size, keptText)] }

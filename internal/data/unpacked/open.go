@@ -72,14 +72,14 @@ func (f *FS) reader(name string) reopened {
 type Options struct {
 	// MaxRead, if it is not 0, is roughly how many bytes may be read to find the files of a tar.
 	MaxRead int64
-	// SkipsUnpacked makes Add return an *UnpackedError, if the archive's files lie beside it already.
+	// SkipsUnpacked makes Add return a *RedundantError, if the archive's files lie beside it already.
 	SkipsUnpacked bool
 }
 
-// An UnpackedError says that an archive was not opened, because its files are there already.
-type UnpackedError struct{ Folder string }
+// A RedundantError says that an archive was not opened, because its files are there already.
+type RedundantError struct{ Folder string }
 
-func (e *UnpackedError) Error() string {
+func (e *RedundantError) Error() string {
 	return "this archive is unpacked already, in " + e.Folder
 }
 
@@ -153,7 +153,7 @@ func (f *FS) add(ctx context.Context, a *Archive, budget *archive.Budget, skipsU
 	}
 	a.HasMore = a.IsPartial
 	if isUnpacked := f.place(a); isUnpacked && skipsUnpacked {
-		return &UnpackedError{a.Folder}
+		return &RedundantError{a.Folder}
 	}
 	a.fill()
 	f.mutex.Lock()

@@ -19,7 +19,7 @@ func (DType) IsConstant() bool { return true }
 func (*ufunc) IsConstant() bool { return true }
 
 // Save implements python.Part.
-func (a *Array) Save(*python.Thread) (any, []value) {
+func (a *Array) Save(*python.Thread) (any, []python.Value) {
 	state := *a
 	state.storage = nil
 	return state, []value{a.storage}
@@ -41,7 +41,7 @@ type storageState struct {
 	shape  []int
 }
 
-func (s *storage) Save(*python.Thread) (any, []value) {
+func (s *storage) Save(*python.Thread) (any, []python.Value) {
 	if s.gap != nil {
 		return python.Unsavable, nil
 	}

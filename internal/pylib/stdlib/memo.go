@@ -14,7 +14,7 @@ func (*pattern) IsConstant() bool { return true }
 func (*match) IsConstant() bool { return true }
 
 // Save implements python.Part for a closed file, which a with statement leaves in a variable.
-func (s *stream) Save(*python.Thread) (any, []value) {
+func (s *stream) Save(*python.Thread) (any, []python.Value) {
 	if !s.closed || s.spoiled != nil || s.failure != nil {
 		return python.Unsavable, nil
 	}
@@ -33,7 +33,7 @@ func (s *stream) Restore(_ *python.Thread, state any, values []value) {
 func (*patternCache) Mark() any { return nil }
 
 // Save implements python.Part. A generator has branches only after the top level.
-func (r *Random) Save(*python.Thread) (any, []value) {
+func (r *Random) Save(*python.Thread) (any, []python.Value) {
 	return Random{Seeded: r.Seeded, source: r.source, started: r.started, nextGauss: r.nextGauss}, nil
 }
 

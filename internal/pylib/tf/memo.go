@@ -44,7 +44,7 @@ func (x *Tensor) Save(*python.Thread) (any, []python.Value) {
 	if x.Symbolic() || x.Assign != nil {
 		return python.Unsavable, nil
 	}
-	return savedTensor{graph.Value{Spec: x.Spec, Tensor: x.Value.Tensor}, x.formless, x.ofElement}, nil
+	return savedTensor{graph.Value{Spec: x.Spec, Tensor: x.Tensor}, x.formless, x.ofElement}, nil
 }
 
 // Restore implements python.Part.
@@ -59,7 +59,7 @@ func (x *Tensor) SharedBytes() int {
 	if x.Symbolic() {
 		return 0
 	}
-	return x.Value.Tensor.Size() * max(x.DType.Size(), 1)
+	return x.Tensor.Size() * max(x.DType.Size(), 1)
 }
 
 // Share implements python.LargePart. A tensor never changes anyway.

@@ -8,7 +8,7 @@ type savedGenerator struct {
 }
 
 // Save implements python.Part. A generator has branches only after the top level.
-func (g *Generator) Save(*python.Thread) (any, []value) {
+func (g *Generator) Save(*python.Thread) (any, []python.Value) {
 	return savedGenerator{g.source, g.unseeded}, nil
 }
 
