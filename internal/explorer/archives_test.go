@@ -52,6 +52,7 @@ func TestArchivesAreFolders(t *testing.T) {
 		"all: 2":                            {"all.TAR.GZ": archivetest.Gzip(archivetest.Tar("cat/1.png", a, "dog/1.png", b))},
 		"b/pets: 2\npets: 2":                {"a.zip": archivetest.Zip(pets...), "b.tar": archivetest.Tar(pets...)},
 		"outer/pets: 2":                     {"outer.zip": archivetest.Zip("inner.tar", string(archivetest.Tar(pets...)))},
+		"c.tar: 2":                          {"c.tar": archivetest.Tar("c/", "", "c/1.txt.gz", "x", "c/2.txt.gz", "y")},
 		"s-*.tar: 4":                        {"s-0.tar": samples, "s-1.tar": samples},
 		"data/s-0.tgz: 2":                   {"z.zip": archivetest.Zip("data/s-0.tgz", string(archivetest.Gzip(samples)))},
 		"e.zip: the archive holds no files": {"e.zip": archivetest.Zip()},

@@ -3,7 +3,7 @@
 //   - convert.go: Job, and the shards of one dataset.
 //   - files.go: the Example of an image or a sound that is a file of its own.
 //   - rounding.go: the numbers that an Example cannot hold.
-//   - labelmap.go: the label map of boxes; names.go: the names of the shards.
+//   - labelmap.go: the names of classes; names.go: the names of the shards.
 package convert
 
 import (
@@ -41,6 +41,7 @@ type Job struct {
 	Classes []string
 
 	boxes labelMap
+	named map[string]bool // the files of class names that have been written
 }
 
 // Result is what was written for one dataset.
@@ -94,6 +95,12 @@ func (j *Job) convert(ctx context.Context, d *catalog.Dataset, stem string) (Res
 	}
 	result.Records = c.schema.Records
 	result.Notes = c.notes()
+	if d.Format == yolo {
+		result.Notes = append(result.Notes, "Each label is YOLO's class plus 1, since the Object Detection API keeps 0 for the background.")
+	}
+	if err := j.writeClassNames(d); err != nil {
+		return result, err
+	}
 	return result, j.Create(result.Code, func(w io.Writer) error {
 		_, err := io.WriteString(w, j.code(result.Shards, c.schema))
 		return err
@@ -146,6 +153,10 @@ func (c *conversion) write(frames *tfrecord.Writer, record *flat.Record) error {
 	}
 	// The schema keeps parts of some records, and the reader reuses its bytes.
 	written := catalog.RecordOf(append([]byte{}, data...))
+	if c.dataset.Format == yolo {
+		countFromOne(written.Message.Context)
+		data = written.Message.Context.Marshal()
+	}
 	c.schema.Add(written)
 	c.boxes.add(written.Message.Context)
 	c.compare(record, written.Message.Context)

@@ -7,11 +7,51 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tensorloupe/tensorloupe/internal/data/catalog"
+	"github.com/tensorloupe/tensorloupe/internal/format/media"
 	"github.com/tensorloupe/tensorloupe/tfrecord"
 )
 
 // LabelMapName is the file in which the Object Detection API looks up the classes of boxes.
 const LabelMapName = "label_map.pbtxt"
+
+// yolo is the one format whose boxes count their classes from 0.
+const yolo media.Format = "yolo"
+
+func countFromOne(example tfrecord.Example) {
+	labels := example["image/object/class/label"].Int64s
+	for i := range labels {
+		labels[i]++
+	}
+}
+
+// writeClassNames saves the class names that a table states for its columns, as TFDS does: a line for each.
+func (j *Job) writeClassNames(d *catalog.Dataset) error {
+	if parts := d.Parts(); parts != nil {
+		d = parts[0]
+	}
+	if d.AsTable() == nil {
+		return nil
+	}
+	for _, column := range d.AsTable().Table().Columns {
+		name := unsafe.ReplaceAllString(column.Name, "-") + ".labels.txt"
+		if column.ClassNames == nil || j.named[name] || len(name) > maxStem {
+			continue
+		}
+		if j.named == nil {
+			j.named = map[string]bool{}
+		}
+		j.named[name] = true
+		err := j.Create(name, func(w io.Writer) error {
+			_, err := io.WriteString(w, strings.Join(column.ClassNames, "\n")+"\n")
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // A labelMap gathers the classes of the boxes that were written.
 type labelMap struct{ names map[int64]string }

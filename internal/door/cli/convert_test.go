@@ -49,6 +49,15 @@ func TestConvertKeepsLabelsAcrossSplits(t *testing.T) {
 	}
 }
 
+func TestConvertCountsYOLOsClassesFromOne(t *testing.T) {
+	runOn(t, map[string][]byte{"d/a.png": []byte(pngOfWidth(8)), "d/a.txt": []byte("0 0.5 0.5 0.5 0.5\n"), "d/classes.txt": []byte("cat\n")}, "convert", "d")
+	labelMap, _ := os.ReadFile("tfrecords/label_map.pbtxt")
+	_, record := again(t, "cat", "tfrecords")
+	if string(labelMap) != "item {\n  id: 1\n  name: \"cat\"\n}\n" || !strings.Contains(record, "class/label: 1\n") {
+		t.Errorf("%s\n%s", labelMap, record)
+	}
+}
+
 func TestConvertGoesOnPastDamage(t *testing.T) {
 	whole := archivetest.Tar("1.png", pngOfWidth(1), "1.cls", "7", "2.png", pngOfWidth(2), "2.cls", "8")
 	code, printed := runOn(t, map[string][]byte{"s.tar": whole[:3584]}, "convert", "s.tar")

@@ -109,6 +109,7 @@ func holdsFrames(c catalog.Candidate) bool {
 		// A gzipped archive has frames inside too, but is no TFRecord.
 		return (c.Signature != media.Gzip || c.Promised == media.TFRecord) && r.Recover()
 	default:
-		return c.Signature == media.Gzip && (c.Promised == media.TFRecord || c.Promised == media.Unknown)
+		isText := catalog.HasTextName(strings.TrimSuffix(c.Path, ".gz"))
+		return c.Signature == media.Gzip && (c.Promised == media.TFRecord || c.Promised == media.Unknown && !isText)
 	}
 }
