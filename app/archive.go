@@ -27,11 +27,12 @@ const (
 // transfer is the saving or opening of a workspace file.
 type transfer struct {
 	label       string
-	done, total int64 // bytes
+	done, total int64 // bytes or files
 	shown       time.Time
 	ctx         context.Context
 	cancel      context.CancelFunc
 	ui          app.Context
+	undo        func() // if set, is called on the UI's goroutine after a cancel
 }
 
 // watched counts what is read towards a transfer, and fails once that is cancelled.
@@ -45,13 +46,17 @@ func (w watched) Read(p []byte) (int, error) {
 		return 0, w.ctx.Err()
 	}
 	n, err := w.Reader.Read(p)
-	w.done += int64(n)
-	if time.Since(w.shown) > progressPause {
-		w.shown = time.Now()
-		w.ui.Dispatch(func(app.Context) {})
+	w.advance(n)
+	return n, err
+}
+
+func (t *transfer) advance(n int) {
+	t.done += int64(n)
+	if time.Since(t.shown) > progressPause {
+		t.shown = time.Now()
+		t.ui.Dispatch(func(app.Context) {})
 		time.Sleep(time.Millisecond) // lets the browser paint, and take a click on Cancel
 	}
-	return n, err
 }
 
 // startTransfer runs work, and then on the UI's goroutine the function that it returned, unless the user has cancelled.
@@ -66,6 +71,8 @@ func (p *Page) startTransfer(label string, work func(*transfer) (finish func()))
 			p.transfers = slices.DeleteFunc(p.transfers, func(other *transfer) bool { return other == t })
 			if t.ctx.Err() == nil {
 				finish()
+			} else if t.undo != nil {
+				t.undo()
 			}
 		})
 	}()
@@ -95,7 +102,7 @@ func (p *Page) saveArchive() {
 	})
 }
 
-func isArchive(file protocol.File) bool { return saved.IsArchive(file.Path) && !isInFolder(file.Path) }
+func isArchive(file protocol.File) bool { return !isInFolder(file.Path) && saved.IsArchive(file.Path) }
 
 // openArchive opens all of a workspace file or nothing.
 func (p *Page) openArchive(file protocol.File) {

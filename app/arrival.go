@@ -28,10 +28,10 @@ type awaited struct {
 }
 
 func (a *awaited) missing(o opened) []string {
-	open := make(map[string]bool, len(o.Files))
-	for _, file := range o.Files {
-		open[file.Path] = true
+	if len(a.files) == 0 {
+		return nil
 	}
+	open := o.among(a.files)
 	return slices.DeleteFunc(slices.Clone(a.files), func(name string) bool { return open[name] })
 }
 
@@ -102,6 +102,9 @@ func (p *Page) requests() app.UI {
 	var bars []app.UI
 	for _, transfer := range p.transfers {
 		bars = append(bars, transfer.bar())
+	}
+	if p.replacing != "" {
+		bars = append(bars, p.replacingBar())
 	}
 	if p.coming != nil {
 		bars = append(bars, p.lessonRequest())

@@ -120,11 +120,14 @@ func (p *Page) state() saved.State {
 		state.Pipeline = *p.arriving
 	}
 	for _, file := range p.opened.Files {
+		if len(state.Files) >= keptNames && file.Address == "" {
+			continue
+		}
 		// The editor holds a loose script, but a folder's modules have to be dropped again.
 		isKept := model.IsScript(file.Path) && (!isInFolder(file.Path) || file.Path == state.Pipeline.Script) && !imports(state.Pipeline.Code, file.Path)
 		if file.Address != "" {
 			state.URLs = append(state.URLs, file.Address)
-		} else if len(state.Files) < keptNames && !isKept && !p.opened.setAside[file.Path] {
+		} else if !isKept && !p.opened.setAside[file.Path] {
 			state.Files = append(state.Files, file.Path)
 		}
 	}

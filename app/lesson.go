@@ -179,10 +179,13 @@ func (p *Page) fetchLesson(app.Context, app.Event) {
 // mayBeLesson reports whether a file is to be looked into. Markdown in a folder belongs to a project, and so does a
 // README that comes with other files.
 func (intake Intake) mayBeLesson(file protocol.File) bool {
+	if isInFolder(file.Path) {
+		return false
+	}
 	name := strings.ToLower(file.Path)
 	isMarkdown := path.Ext(name) == ".md" || path.Ext(name) == ".markdown"
 	isReadme := strings.HasPrefix(name, "readme")
-	return isMarkdown && !isInFolder(name) && (len(intake.Files) == 1 || !isReadme)
+	return isMarkdown && (len(intake.Files) == 1 || !isReadme)
 }
 
 var errNoLesson = errors.New("it has no block of code marked `python start`")

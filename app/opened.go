@@ -24,13 +24,17 @@ type opened struct {
 // add opens more. A file takes the name of an open one, which stays open in a folder named "earlier" unless
 // it is the same file. The result is the paths of those that were the same.
 func (o *opened) add(intake Intake) (reopened []string) {
-	index := make(map[string]int, len(o.Files))
+	index := make(map[string]int, len(o.Files)+len(intake.Files))
 	for i, file := range o.Files {
 		index[file.Path] = i
 	}
+	o.Files = slices.Grow(o.Files, len(intake.Files))
 	var moved []string
 	for _, file := range intake.Files {
 		i, taken := index[file.Path]
+		if taken && o.Files[i] == file { // It was opened ahead of the others.
+			continue
+		}
 		// A script's place is the editor, and the history keeps what it replaces there.
 		if taken && (isSameFile(o.Files[i], file) || model.IsScript(file.Path)) {
 			o.Files[i] = file
@@ -50,6 +54,20 @@ func (o *opened) add(intake Intake) (reopened []string) {
 		o.Samples = append(o.Samples, intake.Sample)
 	}
 	return reopened
+}
+
+// among tells for each of some paths whether a file is open under it.
+func (o *opened) among(paths []string) map[string]bool {
+	isOpen := make(map[string]bool, len(paths))
+	for _, path := range paths {
+		isOpen[path] = false
+	}
+	for _, file := range o.Files {
+		if _, isAsked := isOpen[file.Path]; isAsked {
+			isOpen[file.Path] = true
+		}
+	}
+	return isOpen
 }
 
 func isSameFile(a, b protocol.File) bool { return a.Size == b.Size && a.Version == b.Version }
@@ -134,9 +152,15 @@ func (o *opened) closeFiles(paths []string) {
 // scripts returns the scripts that the intake brought, in the order of ranked. If some were given by themselves, it returns only those.
 // unpacked gives the folder of each archive.
 func (intake Intake) scripts(ranked []string, unpacked map[string]string) []string {
+	if len(ranked) == 0 {
+		return nil
+	}
 	brought := map[string]bool{}
 	var folders []string
 	for _, file := range intake.Files {
+		if len(unpacked) == 0 && !model.IsScript(file.Path) {
+			continue
+		}
 		// The engine lists paths in their clean form, which a URL is not.
 		clean := path.Clean("/" + file.Path)[1:]
 		brought[clean] = true
@@ -161,12 +185,13 @@ func isInFolder(path string) bool { return strings.Contains(path, "/") }
 func (intake Intake) pick(datasets []model.Dataset) (id string, ok bool) {
 	brought := make(map[string]bool, len(intake.Files))
 	for _, file := range intake.Files {
-		brought[file.Path] = !model.IsScript(file.Path)
+		brought[file.Path] = true
 	}
+	isBrought := func(path string) bool { return brought[path] && !model.IsScript(path) }
 	largest := int64(-1)
 	for _, dataset := range datasets {
 		isNew := intake.Sample != "" && dataset.Sample == intake.Sample ||
-			slices.ContainsFunc(dataset.Sources(), func(path string) bool { return brought[path] })
+			slices.ContainsFunc(dataset.Paths, isBrought) || slices.ContainsFunc(dataset.Archives, isBrought)
 		if isNew && dataset.Bytes > largest && (!dataset.Unread || largest < 0) {
 			id, largest = dataset.ID, dataset.Bytes
 		}

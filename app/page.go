@@ -1,6 +1,6 @@
 // Package app is the page, as go-app components. They draw what the engine says and compute nothing.
 //
-//   - page.go: the frame, and the state that the tabs share; opened.go: the open files.
+//   - page.go: the frame, and the state that the tabs share; opened.go: the open files; many.go: opening very many.
 //   - header.go, welcome.go, sidebar.go, code.go: the top bar, the empty page, the datasets and a project's code.
 //   - keeping.go: saving the state, and finding it for an address; arrival.go: taking it over; share.go: links; archive.go: workspace files.
 //   - lesson.go: lessons that come as Markdown; example.go: the pipeline that the welcome page offers.
@@ -58,6 +58,8 @@ type Intake struct {
 	Problems []string
 	// Served says that the site offers the files at every visit, and nobody chose them.
 	Served bool
+	// Rest is set if there are many files. Files then holds only the first pictures or sounds.
+	Rest Listing
 }
 
 const (
@@ -103,6 +105,7 @@ type Page struct {
 	awaited   awaited
 	shared    *shared
 	transfers []*transfer
+	replacing string // the label of many files that the engine is opening
 
 	lesson lessons.Panel
 	author lessons.Editor
@@ -131,6 +134,8 @@ func (p *Page) OnMount(ctx app.Context) {
 // take opens what the user has brought: a workspace file, a lesson, or plain files.
 func (p *Page) take(intake Intake) {
 	switch {
+	case intake.Rest != nil:
+		p.takeMany(intake)
 	case intake.Served:
 		p.takeFiles(intake)
 	case p.coming != nil && p.coming.isFetching && len(intake.Files) > 0 && intake.Files[0].Address != "":
@@ -189,6 +194,7 @@ func (p *Page) open() {
 	p.polling.Cancel()
 	p.opened.Recalled = p.awaited.dataset
 	client.Call(p.engine, p.ui, &p.opening, protocol.Open, p.opened.OpenRequest, func(catalog *protocol.Catalog, err error) {
+		p.replacing = ""
 		if err != nil {
 			p.notices = append(p.notices, "The files could not be opened: "+err.Error())
 			if p.arriving == nil {
@@ -217,6 +223,16 @@ func (p *Page) open() {
 
 // show takes a new catalog, and asks for the next while the scan goes on.
 func (p *Page) show(catalog *protocol.Catalog) {
+	// go-app compares what it passes to components. That is quick only for the same slice.
+	known := make(map[string]model.Paths, len(p.catalog.Datasets))
+	for _, dataset := range p.catalog.Datasets {
+		known[dataset.ID] = dataset.Paths
+	}
+	for i, dataset := range catalog.Datasets {
+		if paths, ok := known[dataset.ID]; ok {
+			catalog.Datasets[i].Paths = paths
+		}
+	}
 	p.catalog = *catalog
 	if !catalog.Scanning || p.opening.Busy() {
 		return

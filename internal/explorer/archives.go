@@ -20,6 +20,9 @@ func (f *Files) openArchives(ctx context.Context, previous *Files, listedWhole [
 		return isOpen && now.sample == "" && now.Handle == previous.sources[path].Handle
 	})
 	paths, _ := container.List(f.given, ".") // Files in memory can always be listed.
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	for _, path := range f.fs.ArchivesAmong(paths, catalog.ShardPattern) {
 		file := f.sources[path]
 		options := unpacked.Options{SkipsUnpacked: true}

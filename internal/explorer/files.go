@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -134,6 +135,10 @@ func (e *Explorer) Open(ctx context.Context, files []File, sampleNames []string,
 		}
 	}
 	for _, file := range files {
+		err := ctx.Err()
+		if err != nil {
+			return err
+		}
 		next.sources[workspace.Clean(file.Path)] = openFile{File: file}
 		if err := next.given.Add(file.Path, file.Content, file.Size); err != nil {
 			next.unread = append(next.unread, catalog.NewProblem(file.Path, err))
@@ -185,8 +190,15 @@ func (e *Explorer) install(ctx context.Context, next *Files) error {
 func (f *Files) identify(paths []string, name string) string {
 	hash := fnv.New64a()
 	fmt.Fprintf(hash, "%q", name) // Two datasets may share all their files.
+	var entry []byte
 	for _, path := range paths {
-		fmt.Fprintf(hash, "%q %d %q", path, f.sources[path].Handle, f.sources[path].sample)
+		source := f.sources[path]
+		entry = binary.AppendVarint(entry[:0], int64(source.Handle))
+		for _, text := range [...]string{path, source.sample} {
+			entry = binary.AppendVarint(entry, int64(len(text)))
+			entry = append(entry, text...)
+		}
+		hash.Write(entry)
 	}
 	return fmt.Sprintf("%x", hash.Sum64())
 }

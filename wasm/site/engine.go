@@ -44,7 +44,7 @@ type engineHost struct {
 	sliceStart time.Time
 }
 
-func (h *engineHost) Reply(m protocol.Message) { postMessage(js.Global(), m, js.Undefined()) }
+func (h *engineHost) Reply(m protocol.Message) { postMessage(js.Global(), m) }
 
 // Yield waits for a turn of the event loop. Sleeping would not do: the loop
 // turns only when all goroutines wait, and two that sleep by turns never do.

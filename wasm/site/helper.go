@@ -17,9 +17,9 @@ func (h *engineHost) Cores() int { return h.worker.Get("cores").Int() }
 
 func (h *engineHost) StartHelper() worker.Helper { return &helper{h.worker.Call("startHelper")} }
 
-func (h *helper) Ask(request protocol.Message, file protocol.File) (protocol.Message, error) {
-	envelope, _ := envelopeOf(request)
-	reply, err := promise.Await(h.Call("ask", envelope, file.Handle))
+func (h *helper) Ask(request protocol.Message) (protocol.Message, error) {
+	envelope, transfer := envelopeOf(request)
+	reply, err := promise.Await(h.Call("ask", envelope, transfer))
 	if err != nil {
 		return protocol.Message{}, err
 	}

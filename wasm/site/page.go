@@ -12,6 +12,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/app"
 	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/view/model"
+	"github.com/tensorloupe/tensorloupe/wasm/internal/promise"
 )
 
 func runPage() {
@@ -26,7 +27,7 @@ func runPage() {
 	if err := json.Unmarshal([]byte(boot.Get("contents").String()), &site); err != nil {
 		panic(err)
 	}
-	browser := &pageHost{boot: boot, contents: js.Global().Get("Map").New()}
+	browser := &pageHost{boot: boot, contents: boot.Get("opened")}
 	// The one route is wherever the site is hosted.
 	goapp.RouteFunc(goapp.Window().URL().Path, func() goapp.Composer {
 		return &app.Page{Host: browser, Samples: site.Samples, Lessons: site.Lessons, Assets: boot.Get("assets").String()}
@@ -43,21 +44,44 @@ func (h *pageHost) Arrived() { h.boot.Call("arrived") }
 
 func (h *pageHost) OnIntake(listener func(app.Intake)) {
 	h.boot.Call("onIntake", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		intake := app.Intake{Sample: text(args[0].Get("sample")), Served: args[0].Get("served").Truthy()}
-		for _, problem := range items(args[0].Get("problems")) {
-			intake.Problems = append(intake.Problems, problem.String())
-		}
-		for _, source := range items(args[0].Get("files")) {
-			handle := h.register(source.Get("content"))
-			intake.Files = append(intake.Files, protocol.File{
-				Path: source.Get("path").String(), Size: int64(source.Get("size").Float()), Handle: handle,
-				Remote: source.Get("remote").Truthy(), Address: text(source.Get("address")),
-				Version: version(source),
-			})
-		}
-		listener(intake)
+		listener(h.intakeOf(args[0]))
 		return nil
 	}))
+}
+
+// intakeOf takes in an Intake of web/js/host.d.ts.
+func (h *pageHost) intakeOf(given js.Value) app.Intake {
+	intake := app.Intake{Sample: text(given.Get("sample")), Served: given.Get("served").Truthy()}
+	for _, problem := range items(given.Get("problems")) {
+		intake.Problems = append(intake.Problems, problem.String())
+	}
+	for _, source := range items(given.Get("files")) {
+		handle := h.register(source.Get("content"))
+		intake.Files = append(intake.Files, protocol.File{
+			Path: source.Get("path").String(), Size: int64(source.Get("size").Float()), Handle: handle,
+			Remote: source.Get("remote").Truthy(), Address: text(source.Get("address")),
+			Version: version(source),
+		})
+	}
+	if rest := given.Get("rest"); rest.Truthy() {
+		intake.Rest = &listing{h, rest}
+	}
+	return intake
+}
+
+type listing struct {
+	host *pageHost
+	rest js.Value
+}
+
+func (l *listing) Count() int { return l.rest.Get("count").Int() }
+
+func (l *listing) Next() (app.Intake, bool) {
+	more, _ := promise.Await(l.rest.Call("next")) // A file that cannot be read is among its problems.
+	if !more.Truthy() {
+		return app.Intake{}, false
+	}
+	return l.host.intakeOf(more), true
 }
 
 // version identifies the content of a source: a File by its date, and a remote one by its URL and ETag.
@@ -85,12 +109,12 @@ func items(array js.Value) []js.Value {
 }
 
 type workerPort struct {
-	port, contents js.Value
-	listener       js.Func
+	port     js.Value
+	listener js.Func
 }
 
 func (h *pageHost) StartWorker(onReply func(protocol.Message), onDeath func(string)) app.Worker {
-	w := &workerPort{port: h.boot.Call("startWorker"), contents: h.contents}
+	w := &workerPort{port: h.boot.Call("startWorker")}
 	w.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		switch data := args[0].Get("data"); {
 		case !data.Truthy():
@@ -111,13 +135,7 @@ func (w *workerPort) listen(listener js.Value) {
 	w.port.Set("onerror", listener)
 }
 
-func (w *workerPort) Post(m protocol.Message) {
-	contents := js.Undefined()
-	if m.Method == string(protocol.Open) {
-		contents = w.contents
-	}
-	postMessage(w.port, m, contents)
-}
+func (w *workerPort) Post(m protocol.Message) { postMessage(w.port, m) }
 
 func (w *workerPort) Terminate() {
 	w.listen(js.Null())

@@ -8,10 +8,9 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
 )
 
-// postMessage sends a message, transferring its buffers. If contents is not undefined, it goes along.
-func postMessage(port js.Value, m protocol.Message, contents js.Value) {
+// postMessage sends a message, transferring its buffers.
+func postMessage(port js.Value, m protocol.Message) {
 	envelope, transfer := envelopeOf(m)
-	envelope["contents"] = contents
 	port.Call("postMessage", envelope, transfer)
 }
 

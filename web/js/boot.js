@@ -1,6 +1,7 @@
 // Starts the engine and the page side by side, and takes what the user drops
 // or clicks before the wasm has arrived.
 
+import { offerContents } from "./contents.js";
 import { acceptFiles } from "./intake.js";
 import { readLesson } from "./lesson-reader.js";
 import { endLoading, showLoading, showProgress } from "./loading.js";
@@ -24,9 +25,12 @@ let deliver = (intake) => {
 
 const fetcher = acceptRemoteFiles(asset("fetcher.js"), (intake) => deliver(intake));
 
+/** @type {Map<number, Source["content"]>} */
+const opened = new Map();
+
 function startWorker() {
   const worker = new Worker(asset("worker.js"), { type: "module" });
-  worker.postMessage(module, [fetcher.connect()]);
+  worker.postMessage(module, [fetcher.connect(), offerContents(opened)]);
   return worker;
 }
 
@@ -37,6 +41,7 @@ let early;
 
 globalThis.tensorloupeHost = {
   contents: "",
+  opened,
   startWorker() {
     const worker = early ?? startWorker();
     early = undefined;

@@ -44,21 +44,24 @@ interface Intake {
   problems?: string[];
   /** The site offers the files at every visit, and nobody chose them. */
   served?: boolean;
+  /** The other files, if there are many. next measures some more of them, and gives nothing after the last. */
+  rest?: { count: number; next(): Promise<Intake | undefined> };
 }
 
-/** A protocol.Message. A request that opens files brings their contents, by handle. */
+/** A protocol.Message. */
 interface Envelope {
   id: number;
   method: string;
   error: string;
   body: string;
   buffers: (Uint8Array | null)[];
-  contents?: Map<number, Source["content"]>;
 }
 
 declare var tensorloupeHost: {
   /** The samples and the lessons, as JSON. */
   contents: string;
+  /** Every file that was opened, by its handle. */
+  opened: Map<number, Source["content"]>;
   startWorker(): Worker;
   onIntake(listener: (intake: Intake) => void): void;
   /** The folder of this build's files. */
@@ -94,9 +97,9 @@ interface ParquetHost {
   take(index: number, into: MemorySpan): void;
 }
 
-/** Another engine. It takes one request at a time, with the handle of the file that this reads. */
+/** Another engine. It can read the same local files. */
 interface EngineHelper {
-  ask(request: Envelope, handle: number): Promise<Envelope>;
+  ask(request: Envelope, transfer: ArrayBuffer[]): Promise<Envelope>;
   end(): void;
 }
 

@@ -1,6 +1,12 @@
 // The ways in: a drop anywhere, the file and folder pickers, and the sample
 // buttons. They listen on the document, so they work on the static page too.
 
+import { intakeOf, pacer } from "./listing.js";
+
+/** @typedef {import("./listing.js").Listed} Listed */
+
+const manyItems = 200;
+
 /** @param {(intake: Intake) => void} deliver */
 export function acceptFiles(deliver) {
   document.addEventListener("click", ({ target }) => {
@@ -11,8 +17,7 @@ export function acceptFiles(deliver) {
 
   document.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement) || !target.files) return;
-    deliver({ files: [...target.files].map((file) => source(file.webkitRelativePath || file.name, file)) });
-    target.value = "";
+    void readPicked(target, target.files).then(deliver);
   });
 
   /** Capturing keeps a dropped file from the editor, which would paste it as text. */
@@ -30,12 +35,21 @@ export function acceptFiles(deliver) {
 }
 
 /**
- * @param {string} path
- * @param {File} file
- * @returns {Source}
+ * @param {HTMLInputElement} picker
+ * @param {FileList} files
+ * @returns {Promise<Intake>}
  */
-function source(path, file) {
-  return { path, size: file.size, content: file };
+async function readPicked(picker, files) {
+  /** @type {Listed[]} */
+  const listed = [];
+  const pause = pacer();
+  for (let i = 0; i < files.length; i++) {
+    const item = files[i];
+    listed.push({ path: item.webkitRelativePath || item.name, item });
+    if (listed.length % 1000 === 0) await pause();
+  }
+  picker.value = ""; // so that the same choice is a change again; it empties the list
+  return intakeOf(listed, []);
 }
 
 /**
@@ -43,42 +57,40 @@ function source(path, file) {
  * @returns {Promise<Intake>}
  */
 async function readDrop(transfer) {
-  /** @type {Source[]} */
-  const files = [];
+  /** @type {Listed[]} */
+  const listed = [];
   /** @type {string[]} */
   const problems = [];
+  const pathOf = (/** @type {FileSystemEntry} */ entry) => entry.fullPath.replace(/^\//, "");
 
-  /** @param {FileSystemEntry} entry */
-  async function walk(entry) {
-    const path = entry.fullPath.replace(/^\//, "");
+  /** @param {FileSystemEntry} folder */
+  async function walk(folder) {
     try {
-      if (entry.isFile) {
-        const file = /** @type {FileSystemFileEntry} */ (entry);
-        files.push(source(path, await new Promise((resolve, reject) => file.file(resolve, reject))));
-        return;
-      }
-      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+      const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
       for (;;) {
         // A folder is listed in batches, and an empty batch ends it.
         /** @type {FileSystemEntry[]} */
         const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
         if (batch.length === 0) return;
-        await Promise.all(batch.map(walk));
+        for (const entry of batch) if (entry.isFile) listed.push({ path: pathOf(entry), item: /** @type {FileSystemFileEntry} */ (entry) });
+        await Promise.all(batch.filter((entry) => entry.isDirectory).map(walk));
       }
     } catch (error) {
-      problems.push(`${path} could not be read: ${error}`);
+      problems.push(`${pathOf(folder)} could not be read: ${error}`);
     }
   }
 
   // The items are gone after the first await, so all are taken now.
+  const items = [...transfer.items];
   await Promise.all(
-    [...transfer.items].map((item) => {
-      const entry = item.webkitGetAsEntry();
+    items.map((item) => {
       const file = item.getAsFile();
+      // Asking for an entry waits for the disk. Among many items, one with a name like a picture's or a sound's is taken for a file.
+      const entry = items.length > manyItems && /^(image|audio)\//.test(file?.type ?? "") ? null : item.webkitGetAsEntry();
       if (entry?.isDirectory) return walk(entry);
-      if (file) files.push(source(file.name, file));
+      if (file) listed.push({ path: file.name, item: file });
       return undefined;
     }),
   );
-  return { files, problems };
+  return intakeOf(listed, problems);
 }

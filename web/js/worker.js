@@ -2,14 +2,15 @@
 // ranges for it.
 
 import { readBlob } from "./blobs.js";
+import { contentsAt } from "./contents.js";
 import { startHelper } from "./helpers.js";
 import { fetchPacked } from "./packed.js";
 import { parquetHost } from "./parquet.js";
 import { fetcherAt, reason } from "./remote/port.js";
 import { runWasm } from "./wasm.js";
 
-/** @type {Map<number, Source["content"]>} */
-let contents = new Map();
+/** @type {ReturnType<typeof contentsAt>} */
+let contents;
 /** @type {Fetcher} */
 let fetcher;
 /** @type {WebAssembly.Module} */
@@ -23,14 +24,13 @@ let deliver = (message) => void waiting.push(message);
 /** @type {string | undefined} */
 let fatal;
 
-self.onmessage = (/** @type {MessageEvent<Envelope>} */ { data, ports: [port] }) => {
-  // The first message brings the module, and the way to the fetcher.
+self.onmessage = (/** @type {MessageEvent<Envelope>} */ { data, ports: [port, pagePort] }) => {
+  // The first message brings the module, and the ways to the fetcher and to the page's files.
   if (port) {
-    [module, fetcher] = [data, fetcherAt(port)];
+    [module, fetcher, contents] = [data, fetcherAt(port), contentsAt(pagePort)];
     return void runWasm(module, (m) => (memory = m)).catch(die);
   }
   if (fatal) return self.postMessage({ fatal });
-  if (data.contents) contents = data.contents;
   deliver(data);
 };
 
@@ -45,7 +45,7 @@ const changed = "the file has changed since it was opened; open it again";
 
 globalThis.tensorloupeEngineHost = {
   cores: navigator.hardwareConcurrency ?? 1,
-  startHelper: () => startHelper(module, (handle) => contents.get(handle)),
+  startHelper: () => startHelper(module, contents.connect),
   parquet: parquetHost(() => memory),
   async fetchPart(name) {
     const response = await fetchPacked(`parts/${name}`, "application/octet-stream");
@@ -55,23 +55,32 @@ globalThis.tensorloupeEngineHost = {
     deliver = listener;
     waiting.splice(0).forEach((message) => listener(message));
   },
-  // The bytes go straight into Go's memory: a buffer handed to Go would be held until its next collection.
   read(handle, offset, address, length) {
-    const store = (/** @type {Uint8Array} */ bytes) => {
-      if (bytes.length !== length) return changed;
-      new Uint8Array(memory.buffer, address, length).set(bytes);
-      return "";
-    };
-    const content = contents.get(handle);
-    if (content === undefined) return "the file has been closed";
-    if (!(content instanceof Blob)) return fetcher.read(content, offset, length).then(store, (error) => `${reason(error)}; open it again`);
-    try {
-      const outcome = readBlob(content, offset, length, store);
-      return outcome instanceof Promise ? outcome.catch(unreadable) : outcome;
-    } catch (error) {
-      return unreadable(error);
-    }
+    if (contents.known.has(handle)) return read(handle, offset, address, length);
+    return contents.fetch(handle).then(() => read(handle, offset, address, length));
   },
 };
+
+/**
+ * The bytes go straight into Go's memory: a buffer handed to Go would be held until its next collection.
+ *
+ * @type {typeof tensorloupeEngineHost.read}
+ */
+function read(handle, offset, address, length) {
+  const store = (/** @type {Uint8Array} */ bytes) => {
+    if (bytes.length !== length) return changed;
+    new Uint8Array(memory.buffer, address, length).set(bytes);
+    return "";
+  };
+  const content = contents.known.get(handle);
+  if (content === undefined) return "the file has been closed";
+  if (!(content instanceof Blob)) return fetcher.read(content, offset, length).then(store, (error) => `${reason(error)}; open it again`);
+  try {
+    const outcome = readBlob(content, offset, length, store);
+    return outcome instanceof Promise ? outcome.catch(unreadable) : outcome;
+  } catch (error) {
+    return unreadable(error);
+  }
+}
 
 self.addEventListener("error", (event) => die(event.message));

@@ -35,11 +35,17 @@ func offersAmong(datasets []model.Dataset) []offer {
 		}
 		// Every dataset gets a share of the list, however many files the first has.
 		offered := 0
+		lastFolder := ""
 		for _, file := range dataset.Paths {
-			if !model.IsScript(file) && offered < max(1, offeredPaths/len(datasets)) {
+			if offered < max(1, offeredPaths/len(datasets)) && !model.IsScript(file) {
 				files = append(files, offer{offerKinds[2], file, []string{file}})
 				offered = offered + 1
 			}
+			itsFolder, _ := path.Split(file)
+			if itsFolder == lastFolder {
+				continue
+			}
+			lastFolder = itsFolder
 			for folder := path.Dir(file); folder != "." && !seen[folder]; folder = path.Dir(folder) {
 				seen[folder] = true
 			}

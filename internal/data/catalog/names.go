@@ -88,7 +88,15 @@ func IsSplitName(base string) bool { return splitWord.MatchString(base) }
 
 // CompareNames sorts as people do: "shard_2" before "shard_10".
 func CompareNames(a, b string) int {
-	for x, y := a, b; x != "" && y != ""; {
+	// Paths share long starts. Only the run in which they part, and those after it, can decide.
+	start := 0
+	for start < len(a) && start < len(b) && a[start] == b[start] {
+		start++
+	}
+	for last := start - 1; start > 0 && isDigit(a[start-1]) == isDigit(a[last]); {
+		start--
+	}
+	for x, y := a[start:], b[start:]; x != "" && y != ""; {
 		var left, right string
 		left, x = cutRun(x)
 		right, y = cutRun(y)

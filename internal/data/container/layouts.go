@@ -15,6 +15,9 @@ var layouts = []catalog.Layout{labelled.COCO, labelled.Paired, labelled.Table}
 func FindLayouts(ctx context.Context, files []catalog.File) (datasets []*catalog.Dataset, rest []catalog.File) {
 	rest = slices.Clone(files)
 	for _, find := range layouts {
+		if ctx.Err() != nil {
+			break
+		}
 		taken := map[string]bool{}
 		for _, dataset := range find(ctx, rest) {
 			datasets = append(datasets, dataset)

@@ -31,7 +31,7 @@ type File struct {
 // OpenRequest lists everything that is to be open, so that the same request
 // adds files, closes files and restores a restarted engine.
 type OpenRequest struct {
-	Files   []File
+	Files   Files `json:"-"`
 	Samples []string
 	selection.Grouping
 	// Recalled is the dataset that a restored state names, until it is there.

@@ -2,7 +2,7 @@
 // other. It imports only plain data.
 //
 //   - message.go: the envelope, and how buffers travel beside the JSON.
-//   - files.go: opening files, and browsing their records; download.go: files to save.
+//   - files.go: opening files, and browsing their records; filelist.go: lists of them; download.go: files to save.
 //   - profile.go: statistics; find.go: searching and sorting; lesson.go: marking answers.
 //   - pipeline.go: running a script, and stepping through its elements; fix.go: its fixes.
 //   - editor.go: completion, values on hover, and transforms to insert.
@@ -30,14 +30,14 @@ type Message struct {
 	Method  string
 	Error   string
 	Body    []byte   // JSON
-	Buffers [][]byte // the body's Buffer fields, in field order
+	Buffers [][]byte // the body's model.Bulk fields, in field order
 }
 
 // Pack stores the value that body points to in the message.
 func (m *Message) Pack(body any) (err error) {
 	m.Body, err = json.Marshal(body)
 	m.Buffers = nil
-	eachBuffer(reflect.ValueOf(body), func(b *model.Buffer) { m.Buffers = append(m.Buffers, *b) })
+	eachBuffer(reflect.ValueOf(body), func(b model.Bulk) { m.Buffers = append(m.Buffers, b.Packed()) })
 	return err
 }
 
@@ -50,19 +50,20 @@ func (m *Message) Unpack(body any) error {
 		return err
 	}
 	next := 0
-	eachBuffer(reflect.ValueOf(body), func(b *model.Buffer) {
-		if next < len(m.Buffers) {
-			*b = m.Buffers[next]
+	var failure error
+	eachBuffer(reflect.ValueOf(body), func(b model.Bulk) {
+		if next < len(m.Buffers) && failure == nil {
+			failure = b.Unpack(m.Buffers[next])
 		}
 		next++
 	})
 	if next != len(m.Buffers) {
 		return errors.New("protocol: the message's buffers do not match its body")
 	}
-	return nil
+	return failure
 }
 
-func eachBuffer(v reflect.Value, visit func(*model.Buffer)) {
+func eachBuffer(v reflect.Value, visit func(model.Bulk)) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		eachBuffer(v.Elem(), visit)
@@ -71,8 +72,9 @@ func eachBuffer(v reflect.Value, visit func(*model.Buffer)) {
 			eachBuffer(v.Field(i), visit)
 		}
 	case reflect.Slice, reflect.Array:
-		if v.Type() == reflect.TypeFor[model.Buffer]() {
-			visit(v.Addr().Interface().(*model.Buffer))
+		switch v.Type() {
+		case reflect.TypeFor[model.Buffer](), reflect.TypeFor[model.Paths](), reflect.TypeFor[Files]():
+			visit(v.Addr().Interface().(model.Bulk))
 			return
 		}
 		for i := range v.Len() {

@@ -19,8 +19,8 @@ const (
 
 // Helper is another engine, on another core.
 type Helper interface {
-	// Ask waits for the reply to a request that reads one file. An error means that the helper is gone.
-	Ask(request protocol.Message, file protocol.File) (protocol.Message, error)
+	// Ask waits for the reply to a request. Several may be under way. An error means that the helper is gone.
+	Ask(request protocol.Message) (protocol.Message, error)
 	End()
 }
 
@@ -92,7 +92,7 @@ func (h *helpers) Profile(request *explorer.PieceRequest) (made *explorer.PieceP
 		if err := message.Pack(request); err != nil {
 			return nil, err
 		}
-		reply, failure := helper.Ask(message, hostFile(request.File))
+		reply, failure := helper.Ask(message)
 		h.release(helper, failure)
 		if failure == nil {
 			made = new(explorer.PieceProfile)

@@ -24,7 +24,7 @@ type mortal struct {
 	life  int32
 }
 
-func (m *mortal) Ask(request protocol.Message, _ protocol.File) (protocol.Message, error) {
+func (m *mortal) Ask(request protocol.Message) (protocol.Message, error) {
 	if m.asked.Add(1) > m.life {
 		return protocol.Message{}, errors.New("out of memory")
 	}

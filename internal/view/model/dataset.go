@@ -23,7 +23,7 @@ type Dataset struct {
 	Name       string
 	Format     string
 	Sample     string // the sample that it belongs to, if any
-	Paths      []string
+	Paths      Paths  `json:"-"`
 	Bytes      int64
 	Records    int64   // found so far
 	Progress   float64 // 0 to 1
@@ -77,7 +77,7 @@ type Damage struct {
 }
 
 // Sources returns the dataset's files, and the archives that they are in.
-func (d Dataset) Sources() []string { return slices.Concat(d.Paths, d.Archives) }
+func (d Dataset) Sources() []string { return slices.Concat([]string(d.Paths), d.Archives) }
 
 // Headline says in a line what is wrong with the dataset, or is empty.
 func (d Dataset) Headline() string {

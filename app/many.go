@@ -1,0 +1,68 @@
+package app
+
+import (
+	"slices"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/tensorloupe/tensorloupe/app/internal/dom"
+	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
+	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
+)
+
+// Listing is the files of an intake whose sizes the browser has yet to find.
+type Listing interface {
+	Count() int
+	// Next returns some more files, and false after the last. It waits for the browser, so it is not for the UI's goroutine.
+	Next() (Intake, bool)
+}
+
+// takeMany opens an intake's first files at once, and all of them once the browser has measured the rest.
+// A bar says so in between. Cancelling closes the first files, since a part of a folder would pass for the whole.
+func (p *Page) takeMany(intake Intake) {
+	first, rest := intake.Files, intake.Rest
+	label := "Opening " + humanize.Counted(int64(len(first)+rest.Count()), "file") + "…"
+	paths := pathsOf(first)
+	isOpen := p.opened.among(paths)
+	// A restored view is for the whole dataset, and files that are open already need no start.
+	showsFirst := len(first) > 0 && p.awaited.dataset == "" && !slices.ContainsFunc(paths, func(path string) bool { return isOpen[path] })
+	if showsFirst {
+		label += " Until then, records, statistics and scripts have only the first " + humanize.Grouped(int64(len(first))) + "."
+		p.takeFiles(Intake{Files: first})
+	}
+	p.startTransfer(label, func(t *transfer) func() {
+		t.total = int64(rest.Count())
+		whole := Intake{Files: slices.Grow(slices.Clone(first), rest.Count()), Problems: intake.Problems}
+		for more, ok := rest.Next(); ok && t.ctx.Err() == nil; more, ok = rest.Next() {
+			whole.Files = append(whole.Files, more.Files...)
+			whole.Problems = append(whole.Problems, more.Problems...)
+			t.advance(len(more.Files))
+		}
+		if showsFirst {
+			t.undo = func() {
+				p.opened.closeFiles(paths)
+				p.open()
+			}
+		}
+		return func() {
+			whole.Problems = firstFew(whole.Problems)
+			dom.Breathe()
+			p.take(whole)
+			p.replacing = label
+			dom.Breathe()
+		}
+	})
+}
+
+func pathsOf(files []protocol.File) []string {
+	paths := make([]string, len(files))
+	for i, file := range files {
+		paths[i] = file.Path
+	}
+	return paths
+}
+
+// replacingBar takes over from the transfer's bar, until the engine has sorted all the files into datasets.
+func (p *Page) replacingBar() app.UI {
+	return request(p.replacing, nil, app.Progress().Aria("label", p.replacing))
+}
