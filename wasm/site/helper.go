@@ -3,6 +3,7 @@
 package main
 
 import (
+	"runtime"
 	"syscall/js"
 
 	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
@@ -14,6 +15,12 @@ import (
 type helper struct{ js.Value }
 
 func (h *engineHost) Cores() int { return h.worker.Get("cores").Int() }
+
+func (h *engineHost) HeapBytes() uint64 {
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return memory.HeapAlloc
+}
 
 func (h *engineHost) StartHelper() worker.Helper { return &helper{h.worker.Call("startHelper")} }
 

@@ -1,8 +1,8 @@
 // Times the page in Chromium: node web/bench/page.js FOLDER [PATTERN]
 // bench/against_tensorflow.py must have filled FOLDER with its files and TensorFlow's times. PATTERN picks jobs by name.
 
-import { createReadStream, createWriteStream, existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { createReadStream, createWriteStream, existsSync, linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { serveByCLI } from "../tools/servers.js";
@@ -71,9 +71,10 @@ function recordBoundary(/** @type {string} */ path, /** @type {number} */ bytes)
  * @param {Tab} tab
  * @param {string} tail
  * @param {number} size
+ * @param {number} [count] of photographs
  */
-function edit({ page }, tail, size) {
-  const script = readFileSync(join(folder, "images.py"), "utf8").replace("224, 224", `224, ${size}`) + tail;
+function edit({ page }, tail, size, count = 1000) {
+  const script = readFileSync(join(folder, "images.py"), "utf8").replace("224, 224", `224, ${size}`).replace("take(1000)", `take(${count})`) + tail;
   return page.evaluate(
     async ({ script, picture }) => {
       const editor = Object.assign(document.querySelector("code-editor") ?? new EventTarget(), { text: script });
@@ -102,6 +103,74 @@ const jump = ({ page }, record) =>
     return (await probe.until(".detail h3 + .origin", `record ${record}\\b`)) - start;
   }, record);
 
+/** A folder of so many JPEGs in ten classes. They are links to a few files, and take no room. */
+function jpegFolder(/** @type {number} */ count) {
+  const path = resolve(folder, `jpegs_${count}`);
+  if (existsSync(path)) return path;
+  const content = readFileSync(photos);
+  const start = content.indexOf(Buffer.from([0xff, 0xd8, 0xff]));
+  const jpeg = content.subarray(start, content.indexOf(Buffer.from([0xff, 0xd9]), start) + 2);
+  const unfinished = `${path}.part`;
+  const name = (/** @type {number} */ i) => join(unfinished, `class_${i % 10}`, `img_${i}.jpg`);
+  rmSync(unfinished, { recursive: true, force: true });
+  for (let i = 0; i < 10; i++) {
+    mkdirSync(join(unfinished, `class_${i}`), { recursive: true });
+    writeFileSync(name(i), jpeg);
+  }
+  for (let i = 10; i < count; i++) linkSync(name(i % 10), name(i));
+  renameSync(unfinished, path);
+  return path;
+}
+
+/**
+ * Picks a folder, and times the waits for its first records and for all of them, from when the browser has listed it.
+ *
+ * @param {Tab} tab
+ * @param {number} count
+ */
+async function pickJPEGs({ page }, count) {
+  const timing = await page.evaluateHandle(
+    ({ firstRecord, all }) => {
+      /** @type {Promise<number>} */
+      const listed = new Promise((resolve) => addEventListener("change", () => resolve(performance.now()), true));
+      const result = listed.then(async (start) => {
+        const first = (await probe.until(...firstRecord)) - start;
+        const whole = (await probe.until(".dataset .muted", all)) - start;
+        await new Promise((drawn) => setTimeout(drawn, 1000));
+        return { first, whole, longest: probe.longestSince(start) };
+      });
+      return { result };
+    },
+    { firstRecord, all: ` ${count.toLocaleString("en")} records` },
+  );
+  // Playwright's own way to pick a folder reads every file's name in the page, which would count as our task.
+  const session = await page.context().newCDPSession(page);
+  const { result } = await session.send("Runtime.evaluate", { expression: 'document.getElementById("pick-folder")' });
+  await session.send("DOM.setFileInputFiles", { objectId: result.objectId, files: [jpegFolder(count)] });
+  return timing.evaluate(({ result }) => result);
+}
+
+/**
+ * Times "Check all" on 2,000 photographs, in an engine that sees so many cores.
+ *
+ * @param {Tab} tab
+ * @param {number} cores
+ */
+async function checkAll(tab, cores) {
+  await tab.page.route("**/worker.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} });${await response.text()}` });
+  });
+  await tab.warm(url, [photos]);
+  await openEditor(tab);
+  await edit(tab, "", 224, 2000);
+  await tab.press("Check all");
+  return tab.page.evaluate(async () => {
+    const start = performance.now();
+    return (await probe.until(".pane", "[Aa]ll 2,000 elements")) - start;
+  });
+}
+
 /** @type {Record<string, () => Promise<void>>} */
 const jobs = {
   async cold() {
@@ -124,6 +193,19 @@ const jobs = {
     const time = (/** @type {object} */ shape) => repeat(7, () => inTab(url, [photos], (tab) => drop(tab, ...firstRecord, shape)));
     const [small, large] = [median(await time({ bytes: recordBoundary(photos, 1e7) })), median(await time({ copies: 10 }))];
     report("first records, 10 GB to 10 MB", `${ms(large)}, ${ms(small)}`, large / small, 1.2);
+  },
+
+  async many() {
+    const few = median(await repeat(5, () => inTab(url, [], async (tab) => (await pickJPEGs(tab, 1000)).first)));
+    const { first, whole, longest } = await inTab(url, [], (tab) => pickJPEGs(tab, 100000));
+    report("first records, 100,000 to 1,000", `${ms(first)}, ${ms(few)}; all in ${ms(whole)}`, first / few, 1.5);
+    report("  longest task, ms", "0 stands for under 50", longest, 100);
+  },
+
+  async check() {
+    const time = (/** @type {number} */ cores) => inTab(url, [], (tab) => checkAll(tab, cores), { warm: false });
+    const [one, two] = [await time(1), await time(2)];
+    report("check all, two cores to one", `${ms(two)}, ${ms(one)}`, two / one, 0.625);
   },
 
   async edit() {

@@ -6,15 +6,19 @@ import { launch } from "../tools/chromium.js";
 /**
  * @typedef {object} Probe what is put into the page
  * @property {number} longest task so far, in milliseconds
+ * @property {(start: number) => number} longestSince the longest task, of which only the part after a time counts
  * @property {File[]} files those that were picked for the benchmark
  * @property {(files: File[]) => void} drop
  * @property {(selector: string, pattern: string) => Promise<number>} until resolves to the time at which some match has the text
  */
 
 function installProbe() {
+  /** @type {PerformanceEntry[]} */
+  const tasks = [];
   /** @type {Probe} */
   const probe = {
     longest: 0,
+    longestSince: (start) => Math.max(0, ...tasks.map(({ startTime, duration }) => Math.min(duration, startTime + duration - start))),
     files: [],
     drop(files) {
       const dataTransfer = new DataTransfer();
@@ -33,9 +37,12 @@ function installProbe() {
         look();
       }),
   };
-  new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (probe.longest = Math.max(probe.longest, duration)))).observe({
-    type: "longtask",
-  });
+  new PerformanceObserver((list) => {
+    for (const task of list.getEntries()) {
+      tasks.push(task);
+      probe.longest = Math.max(probe.longest, task.duration);
+    }
+  }).observe({ type: "longtask" });
   Object.assign(globalThis, { probe });
 }
 

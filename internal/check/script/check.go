@@ -81,7 +81,9 @@ func (r *Result) Scan(ctx context.Context, step *Step, elements int) {
 
 // StartCheck begins the same check as CheckAll. The caller then drives it with
 // CheckNext, and so can show progress.
-func (r *Result) StartCheck(step *Step) {
+func (r *Result) StartCheck(step *Step) { r.startCheck(step, nil) }
+
+func (r *Result) startCheck(step *Step, crew Crew) {
 	if r.check != nil {
 		r.check.pass.Close()
 	}
@@ -97,6 +99,9 @@ func (r *Result) StartCheck(step *Step) {
 		}
 	}
 	c.pass.Strict, c.pass.Once, c.pass.Workers = true, true, runtime.GOMAXPROCS(0)
+	if crew != nil {
+		c.pass.Crew, c.pass.Workers = numberingCrew{crew, r.run.Made}, tasksAhead
+	}
 	c.pass.Wrap = func(d *tfdataset.Dataset, next tfdataset.Iterator) tfdataset.Iterator {
 		return r.watchStep(c, d, r.trackCallbacks(d, next))
 	}

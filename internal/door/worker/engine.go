@@ -3,7 +3,7 @@
 //   - engine.go: requests in, replies out, and cancelling; priority.go: which go first, and for how long.
 //   - files.go, datasets.go, runs.go, results.go, values.go: the call that answers each request; script.go: a script file, for the editor.
 //   - scan.go: counting the records of the open files in the background.
-//   - helpers.go: more engines on other cores; downloads.go: files for the user to save.
+//   - helpers.go: more engines on other cores; crew.go: those that share a check; downloads.go: files for the user to save.
 //   - tidying.go: collecting garbage between edits.
 package worker
 
@@ -31,6 +31,8 @@ type Host interface {
 	// Cores says how many engines can run at once, and StartHelper starts another.
 	Cores() int
 	StartHelper() Helper
+	// HeapBytes is the size of this engine's heap.
+	HeapBytes() uint64
 }
 
 type handler func(context.Context, *protocol.Message) (reply any, err error)
@@ -50,6 +52,7 @@ type Engine struct {
 	scans   *scans
 	runs    map[int]*run
 	lastRun int
+	opened  protocol.OpenRequest // the latest
 }
 
 // New returns an engine with no files open.

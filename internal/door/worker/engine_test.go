@@ -22,6 +22,8 @@ type page struct {
 	replies  chan protocol.Message
 	lastID   int
 	cores    int
+	heap     uint64
+	onYield  func()
 	helper   func() Helper
 }
 
@@ -35,7 +37,13 @@ func (p *page) Open(f protocol.File) io.ReaderAt { return bytes.NewReader(p.cont
 func (p *page) Reply(m protocol.Message)         { p.replies <- m }
 func (p *page) Cores() int                       { return p.cores }
 func (p *page) StartHelper() Helper              { return p.helper() }
-func (p *page) Yield()                           {}
+func (p *page) HeapBytes() uint64                { return p.heap }
+
+func (p *page) Yield() {
+	if p.onYield != nil {
+		p.onYield()
+	}
+}
 
 func (p *page) send(method string, request any) {
 	p.lastID++

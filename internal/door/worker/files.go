@@ -33,11 +33,16 @@ func (e *Engine) handleFiles() {
 	})
 }
 
-func (e *Engine) open(ctx context.Context, request *protocol.OpenRequest) (*protocol.Catalog, error) {
-	var files []explorer.File
+func (e *Engine) filesOf(request *protocol.OpenRequest) []explorer.File {
+	files := make([]explorer.File, 0, len(request.Files))
 	for _, file := range request.Files {
 		files = append(files, explorer.File{Path: file.Path, Size: file.Size, Handle: file.Handle, Remote: file.Remote, Content: e.host.Open(file)})
 	}
+	return files
+}
+
+func (e *Engine) open(ctx context.Context, request *protocol.OpenRequest) (*protocol.Catalog, error) {
+	files := e.filesOf(request)
 	if err := e.explorer.Open(ctx, files, request.Samples, request.Grouping); err != nil {
 		return nil, err
 	}
@@ -48,6 +53,9 @@ func (e *Engine) open(ctx context.Context, request *protocol.OpenRequest) (*prot
 			return nil, err
 		}
 	}
+	e.mutex.Lock()
+	e.opened = *request
+	e.mutex.Unlock()
 	catalog := e.currentScans().describe()
 	catalog.Unpacked = e.explorer.Files().Unpacked
 	if isRecalled {

@@ -21,8 +21,10 @@ var errRunGone = errors.New("this run is over; run the script again")
 
 // run is a run that the page can still name by its ID.
 type run struct {
-	mutex         sync.Mutex // a run is for one goroutine at a time
-	*explorer.Run            // nil once closed
+	mutex         sync.Mutex  // a run is for one goroutine at a time
+	*explorer.Run             // nil once closed
+	origin        joinRequest // how a helper gets the same run
+	crew          *crew       // of the latest check, or nil
 }
 
 func (e *Engine) handleRuns() {
@@ -35,12 +37,15 @@ func (e *Engine) handleRuns() {
 	handle(e, protocol.Fix, e.fix)
 	handle(e, protocol.Mark, e.mark)
 	handle(e, protocol.Review, e.review)
+	handle(e, joinCheck, e.joinCheck)
+	handle(e, computeOn, e.computeOn)
 }
 
 func (e *Engine) closeRun(r *run) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	e.explorer.CloseResultsOf(r.Run)
+	r.crew.end()
 	r.Close()
 	r.Run = nil
 }
@@ -87,6 +92,9 @@ func scriptOf(request *protocol.RunRequest) explorer.Script {
 func (e *Engine) run(ctx context.Context, request *protocol.RunRequest) (*model.Run, error) {
 	e.closeRuns(func(id int) bool { return id != request.Shown })
 	e.explorer.KeepOnlyResultsOf(request.OnScreen[:])
+	e.mutex.Lock()
+	origin := joinRequest{e.opened, *request}
+	e.mutex.Unlock()
 	started, err := e.explorer.Run(ctx, scriptOf(request))
 	if err != nil {
 		return nil, err
@@ -96,16 +104,21 @@ func (e *Engine) run(ctx context.Context, request *protocol.RunRequest) (*model.
 		started.Close()
 		return reply, nil
 	}
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	e.lastRun++
-	started.ID = e.lastRun
+	e.keep(&run{Run: started, origin: origin})
 	reply.ID = started.ID
 	if reply.Pipelines != nil {
 		reply.Run = started.ID
 	}
-	e.runs[started.ID] = &run{Run: started}
 	return reply, nil
+}
+
+// keep gives a run its ID.
+func (e *Engine) keep(r *run) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.lastRun++
+	r.ID = e.lastRun
+	e.runs[r.ID] = r
 }
 
 func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) (*model.Preview, error) {
@@ -151,9 +164,23 @@ func (e *Engine) check(ctx context.Context, request *protocol.CheckRequest) (*mo
 	}
 	defer r.mutex.Unlock()
 	if request.Start {
-		r.StartCheck(r.Pipelines[request.Pipeline].Steps[request.Step])
+		e.startCheck(r, r.Pipelines[request.Pipeline].Steps[request.Step])
 	}
-	return r.CheckOn(ctx, checkTimeSlice), ctx.Err()
+	check := r.CheckOn(ctx, checkTimeSlice)
+	if check.Done || ctx.Err() != nil {
+		r.crew.end()
+	}
+	return check, ctx.Err()
+}
+
+func (e *Engine) startCheck(r *run, step *script.Step) {
+	r.crew.end()
+	r.crew = e.crewFor(r)
+	if r.crew == nil {
+		r.StartCheck(step)
+		return
+	}
+	r.StartSharedCheck(step, r.crew)
 }
 
 func (e *Engine) seek(ctx context.Context, request *protocol.SeekRequest) (*model.FailurePlace, error) {

@@ -250,6 +250,7 @@ func (f *UserFunc) Bind(env *graph.Env, captures []*tensor.Tensor) tfdataset.Fun
 		bound.Effect, bound.Portable = traced.Graph.Effect, traced.Graph.Portable()
 		bound.Identity = len(traced.Graph.Nodes) == 0 && slices.Equal(traced.Graph.Params, traced.Graph.Results)
 		bound.Counters = traced.Graph.Counters()
+		bound.CounterOrder = traced.Graph.CounterOrder()
 		bound.Call = func(env *graph.Env, v element.Value) element.Value {
 			return f.noted(traced.Out.Pack(traced.Graph.Run(env, traced.In.Unpack(v), captures)))
 		}

@@ -1,6 +1,10 @@
 package graph
 
-import "github.com/tensorloupe/tensorloupe/internal/array/tensor"
+import (
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
+)
 
 // A Counter counts the runs of an op whose random draws depend on how often it
 // has run before.
@@ -61,6 +65,24 @@ func (f *Function) Counters() map[*Counter]uint64 {
 		}
 	}
 	return uses
+}
+
+// CounterOrder lists the keys of Counters in an order that is the same in every run of the script.
+func (f *Function) CounterOrder() (counters []*Counter) {
+	add := func(counter *Counter) {
+		if counter != nil && !slices.Contains(counters, counter) {
+			counters = append(counters, counter)
+		}
+	}
+	for _, node := range f.Nodes {
+		add(node.Op.Counter)
+		for _, body := range node.Op.Bodies {
+			for _, counter := range body.CounterOrder() {
+				add(counter)
+			}
+		}
+	}
+	return counters
 }
 
 // Turn uses up the element's next turn of a Counter. It reports false if the element has no ticket.

@@ -30,6 +30,7 @@ type ahead struct {
 	ended       bool
 	tasks       []*task
 	opens       chan openRequest
+	sharing
 }
 
 // A task is a run of elements, and perhaps the failure of the input that followed them.
@@ -37,6 +38,10 @@ type task struct {
 	jobs    []job
 	failure *graph.Error
 	done    chan struct{} // nil once it has been waited for
+
+	// With a crew, a task waits until it is started here or sent away.
+	isStarted, isAway bool
+	reply             []byte
 }
 
 type job struct {
@@ -66,6 +71,9 @@ func (a *ahead) get() *Element {
 	}
 	for ; len(a.tasks) > 0; a.tasks[0], a.tasks = nil, a.tasks[1:] {
 		t := a.tasks[0]
+		if a.pass.Crew != nil {
+			a.share(t)
+		}
 		a.wait(t)
 		if len(t.jobs) > 0 {
 			j := t.jobs[0]
@@ -94,6 +102,9 @@ func (a *ahead) getSerially() *Element {
 	a.seen++
 	e.Value()
 	a.steps += a.pass.spent - spent
+	if a.pass.Crew != nil && a.steps > stepsToWake && !a.serial {
+		a.pass.Crew.Wake()
+	}
 	return e
 }
 
@@ -110,7 +121,9 @@ func (a *ahead) launch(size, enough int) {
 		}
 	})
 	a.tasks = append(a.tasks, t)
-	go a.work(t.jobs, t.done)
+	if a.pass.Crew == nil {
+		go a.work(t.jobs, t.done)
+	}
 }
 
 func (a *ahead) work(jobs []job, done chan<- struct{}) {
@@ -157,6 +170,7 @@ func (a *ahead) accept(j job) *Element {
 // computed again in the ordinary way.
 type workerHost struct {
 	opens  chan<- openRequest
+	open   func(name string) graph.File // takes the place of opens on the pass's own goroutine
 	closed <-chan struct{}
 	steps  int
 }
@@ -176,6 +190,9 @@ func (h *workerHost) Spend(steps int) {
 }
 
 func (h *workerHost) Open(name string) graph.File {
+	if h.open != nil {
+		return h.open(name)
+	}
 	request := openRequest{name, make(chan graph.File, 1)}
 	select {
 	case h.opens <- request:

@@ -15,6 +15,8 @@ type Func struct {
 	Seed   uint64 // the random seed for its draws
 	// Counters says how many turns of each counter one call takes.
 	Counters map[*graph.Counter]uint64
+	// CounterOrder lists those counters, in the same order in every run of the script.
+	CounterOrder []*graph.Counter
 	// Identity says that it returns its argument, and does nothing else.
 	Identity bool
 	// Portable says that any goroutine may call it.
@@ -88,7 +90,7 @@ func Map(input *Dataset, f Func) *Dataset {
 	return define(input.Count, func(p *Pass, d *Dataset) Iterator {
 		next, apply := input.Open(p), f.start(p, d)
 		if p.Strict && p.Workers > 1 && f.Portable {
-			return (&ahead{pass: p, f: f, next: next, apply: apply, opens: make(chan openRequest)}).get
+			return (&ahead{pass: p, f: f, next: next, apply: apply, opens: make(chan openRequest), sharing: sharing{dataset: d}}).get
 		}
 		return func() *Element {
 			e := next()
@@ -101,7 +103,7 @@ func Map(input *Dataset, f Func) *Dataset {
 			}
 			return e
 		}
-	}, input).recurringAs(input, f.Effect).droppedIf(f.Identity)
+	}, input).recurringAs(input, f.Effect).droppedIf(f.Identity).mapping(f)
 }
 
 // scalar computes a user function's result, which must be a scalar of this dtype.

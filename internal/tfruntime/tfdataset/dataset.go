@@ -13,7 +13,7 @@
 //   - apply.go: steps that call a user function.
 //   - watch.go, release.go: keeping and freeing the values that a function
 //     computed.
-//   - ahead.go: computing a map on several cores.
+//   - ahead.go: computing a map on several cores; away.go: on other engines.
 //   - select.go, repeat.go, shuffle.go: steps that drop, repeat or reorder
 //     elements.
 //   - cache.go, held.go: elements that stay in memory, and the effect of
@@ -93,6 +93,7 @@ type Dataset struct {
 	open        func(p *Pass, d *Dataset) Iterator
 	lender      func() *Dataset // if set, returns an equivalent dataset that reuses one Element for every record
 	depth       int             // how many steps lie before it
+	mapped      *Func           // of a map that any goroutine may compute
 	unavailable bool
 	recurs      recurrence
 }

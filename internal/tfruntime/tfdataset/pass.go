@@ -17,6 +17,8 @@ type Pass struct {
 	Strict bool
 	// Workers is how many goroutines may compute a strict pass's maps.
 	Workers int
+	// Crew, if set, takes the place of those goroutines.
+	Crew Crew
 	// Once goes through an endless repeat only once.
 	Once bool
 	// Observe, if set, is called with the values that each step's function
