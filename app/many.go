@@ -39,6 +39,7 @@ func (p *Page) takeMany(intake Intake) {
 			t.advance(len(more.Files))
 		}
 		if showsFirst {
+			whole.ahead = len(first)
 			t.undo = func() {
 				p.opened.closeFiles(paths)
 				p.open()

@@ -30,9 +30,9 @@ func (o *opened) add(intake Intake) (reopened []string) {
 	}
 	o.Files = slices.Grow(o.Files, len(intake.Files))
 	var moved []string
-	for _, file := range intake.Files {
+	for n, file := range intake.Files {
 		i, taken := index[file.Path]
-		if taken && o.Files[i] == file { // It was opened ahead of the others.
+		if taken && n < intake.ahead && o.Files[i] == file {
 			continue
 		}
 		// A script's place is the editor, and the history keeps what it replaces there.

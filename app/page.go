@@ -60,6 +60,8 @@ type Intake struct {
 	Served bool
 	// Rest is set if there are many files. Files then holds only the first pictures or sounds.
 	Rest Listing
+
+	ahead int // how many of Files were opened before the others
 }
 
 const (

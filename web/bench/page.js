@@ -167,7 +167,7 @@ async function checkAll(tab, cores) {
   await tab.press("Check all");
   return tab.page.evaluate(async () => {
     const start = performance.now();
-    return (await probe.until(".pane", "[Aa]ll 2,000 elements")) - start;
+    return (await probe.until(".checked", "Checked 2,000 elements\\.")) - start;
   });
 }
 
