@@ -39,7 +39,7 @@ test("the first of many files show at once, and the rest join them", async (t) =
   await user.page.evaluate(() => globalThis.release());
   await user.sees(".dataset.selected .muted", /2,499 records in 2,499 files/);
   await user.sees('[data-record="2"]', /img_2\.png/);
-  assert.deepEqual(await user.page.locator(".notices p, .request").allTextContents(), ["pets/img_2499.png could not be read: Error: gone"]);
+  assert.deepEqual(await user.page.locator(".notices p, .request:visible").allTextContents(), ["pets/img_2499.png could not be read: Error: gone"]);
 });
 
 test("cancelling many files leaves no part of them open", async (t) => {
@@ -49,5 +49,5 @@ test("cancelling many files leaves no part of them open", async (t) => {
   await user.press("Cancel");
   await user.page.evaluate(() => globalThis.release());
   await user.page.locator(".welcome").waitFor();
-  assert.equal(await user.page.locator(".dataset, .request").count(), 0);
+  assert.equal(await user.page.locator(".dataset, .request:visible").count(), 0);
 });

@@ -2,7 +2,7 @@
 // with the same arithmetic as TensorFlow's CPU kernels.
 //
 //   - resize.go: bilinear and nearest-neighbor resizing.
-//   - vector_amd64.go, vector_amd64.s, vector_other.go: an SSE2 fast path for
+//   - vector_amd64.go, vector_amd64.s, vector_other.go: an AVX2 fast path for
 //     bilinear resizing of RGB rows, and its fallback.
 //   - filter.go: resizing with wider filters.
 //   - warp.go: projective transforms, and resized crops.
@@ -127,16 +127,35 @@ func Bilinear(images *tensor.Tensor, height, width int, grid Grid) *tensor.Tenso
 	rows := taps(images.Dim(-3), height, 1, grid)
 	columns := taps(images.Dim(-2), width, images.Dim(-1), grid)
 	stride := images.Dim(-2) * images.Dim(-1)
-	if images.DType() == tensor.Uint8 {
-		bilinear(tensor.Data[float32](out), tensor.Data[uint8](images), images.Dim(-3), stride, images.Dim(-1), rows, columns)
-	} else {
-		bilinear(tensor.Data[float32](out), images.Float32s(), images.Dim(-3), stride, images.Dim(-1), rows, columns)
+	switch values := tensor.Data[float32](out); {
+	case images.DType() != tensor.Uint8:
+		bilinear(values, images.Float32s(), images.Dim(-3), stride, rows, columns)
+	case images.Dim(-1) == 3 && hasVectorRGB():
+		bilinearRGB(values, tensor.Data[uint8](images), images.Dim(-3), stride, rows, columns)
+	default:
+		bilinear(values, tensor.Data[uint8](images), images.Dim(-3), stride, rows, columns)
 	}
 	return out
 }
 
+// bilinearRGB makes each output row straight from its two source rows.
+func bilinearRGB(out []float32, in []uint8, height, stride int, rows, columns []tap) {
+	for ; len(in) > 0; in = in[height*stride:] {
+		for _, y := range rows {
+			above, below := in[int(y.low)*stride:], in[int(y.high)*stride:]
+			for i := vectorRGB(out, above, below, y.fraction, columns); i < len(columns); i++ {
+				x := columns[i]
+				upper := lerp(levels[above[x.low]], levels[above[x.high]], x.fraction)
+				lower := lerp(levels[below[x.low]], levels[below[x.high]], x.fraction)
+				out[i] = lerp(upper, lower, y.fraction)
+			}
+			out = out[len(columns):]
+		}
+	}
+}
+
 // bilinear resizes each source row that is needed once, and blends pairs of those.
-func bilinear[T sample](out []float32, in []T, height, stride, channels int, rows, columns []tap) {
+func bilinear[T sample](out []float32, in []T, height, stride int, rows, columns []tap) {
 	above := make([]float32, len(columns))
 	below := make([]float32, len(columns))
 	for ; len(in) > 0; in = in[height*stride:] {
@@ -146,10 +165,10 @@ func bilinear[T sample](out []float32, in []T, height, stride, channels int, row
 				above, below, held = below, above, [2]int32{held[1], held[0]}
 			}
 			if y.low != held[0] {
-				resizeRow(above, in[int(y.low)*stride:], channels, columns)
+				resizeRow(above, in[int(y.low)*stride:], columns)
 			}
 			if y.high != held[1] {
-				resizeRow(below, in[int(y.high)*stride:], channels, columns)
+				resizeRow(below, in[int(y.high)*stride:], columns)
 			}
 			held = [2]int32{y.low, y.high}
 			row, lower := out[:len(above)], below[:len(above)]
@@ -170,13 +189,9 @@ var levels = func() (table [256]float32) {
 	return table
 }()
 
-func resizeRow[T sample](out []float32, in []T, channels int, columns []tap) {
+func resizeRow[T sample](out []float32, in []T, columns []tap) {
 	out = out[:len(columns)]
 	if bytes, ok := any(in).([]uint8); ok {
-		if channels == 3 {
-			done := vectorRGB(out, bytes, columns)
-			out, columns = out[done:], columns[done:]
-		}
 		for i, x := range columns {
 			out[i] = lerp(levels[bytes[x.low]], levels[bytes[x.high]], x.fraction)
 		}

@@ -3,33 +3,41 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// PIXEL converts the four bytes that a field of the tap points at.
-#define PIXEL(field, x) \
+// PIXELS converts the four bytes that a field of the tap points at: those above into the low half of y, and those below into the high half.
+#define PIXELS(field, x, y) \
 	MOVLQSX field(BX), DX; \
-	MOVL (AX)(DX*1), x; \
-	PUNPCKLBW X14, x; \
-	PUNPCKLWL X14, x; \
-	CVTPL2PS x, x
+	VMOVD (AX)(DX*1), x; \
+	VPINSRD $1, (SI)(DX*1), x, x; \
+	VPMOVZXBD x, y; \
+	VCVTDQ2PS y, y
 
-// func rgbSSE2(out *float32, in *uint8, columns *tap, pixels int)
-TEXT ·rgbSSE2(SB), NOSPLIT, $0-32
+// LERP leaves lerp(a, b, fraction) in a.
+#define LERP(a, b, fraction) \
+	VSUBPS a, b, b; \
+	VMULPS fraction, b, b; \
+	VADDPS b, a, a
+
+// func rgbAVX2(out *float32, above, below *uint8, columns *tap, pixels int, fraction float32)
+TEXT ·rgbAVX2(SB), NOSPLIT, $0-44
 	MOVQ out+0(FP), DI
-	MOVQ in+8(FP), AX
-	MOVQ columns+16(FP), BX
-	MOVQ pixels+24(FP), CX
-	PXOR X14, X14
+	MOVQ above+8(FP), AX
+	MOVQ below+16(FP), SI
+	MOVQ columns+24(FP), BX
+	MOVQ pixels+32(FP), CX
+	MOVSS fraction+40(FP), X3
+	VBROADCASTSS X3, X3
 
 pixel:
-	PIXEL(tap_low, X0)
-	PIXEL(tap_high, X1)
-	MOVSS tap_fraction(BX), X2
-	SHUFPS $0, X2, X2
-	SUBPS X0, X1
-	MULPS X2, X1
-	ADDPS X0, X1
-	MOVUPS X1, (DI)
+	PIXELS(tap_low, X0, Y0)
+	PIXELS(tap_high, X1, Y1)
+	VBROADCASTSS tap_fraction(BX), Y2
+	LERP(Y0, Y1, Y2)
+	VEXTRACTF128 $1, Y0, X1
+	LERP(X0, X1, X3)
+	VMOVUPS X0, (DI)
 	ADDQ $(3*tap__size), BX
 	ADDQ $12, DI
 	DECQ CX
 	JNZ pixel
+	VZEROUPPER
 	RET

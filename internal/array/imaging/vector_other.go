@@ -2,4 +2,6 @@
 
 package imaging
 
-func vectorRGB(_ []float32, _ []uint8, _ []tap) int { return 0 }
+func hasVectorRGB() bool { return false }
+
+func vectorRGB(_ []float32, _, _ []uint8, _ float32, _ []tap) int { return 0 }

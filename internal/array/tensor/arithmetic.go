@@ -15,7 +15,7 @@ var (
 		Text:    func(a, b string) string { return a + b },
 		float32s: func(dst, a, b []float32) {
 			a, b = a[:len(dst)], b[:len(dst)]
-			for i := range dst {
+			for i := vectorArithmetic('+', dst, a, b); i < len(dst); i++ {
 				dst[i] = a[i] + b[i]
 			}
 		},
@@ -27,7 +27,7 @@ var (
 		Complex: func(a, b complex128) complex128 { return a - b },
 		float32s: func(dst, a, b []float32) {
 			a, b = a[:len(dst)], b[:len(dst)]
-			for i := range dst {
+			for i := vectorArithmetic('-', dst, a, b); i < len(dst); i++ {
 				dst[i] = a[i] - b[i]
 			}
 		},
@@ -39,7 +39,7 @@ var (
 		Complex: func(a, b complex128) complex128 { return a * b },
 		float32s: func(dst, a, b []float32) {
 			a, b = a[:len(dst)], b[:len(dst)]
-			for i := range dst {
+			for i := vectorArithmetic('*', dst, a, b); i < len(dst); i++ {
 				dst[i] = a[i] * b[i]
 			}
 		},
@@ -53,7 +53,7 @@ var (
 		Complex: func(a, b complex128) complex128 { return a / b },
 		float32s: func(dst, a, b []float32) {
 			a, b = a[:len(dst)], b[:len(dst)]
-			for i := range dst {
+			for i := vectorArithmetic('/', dst, a, b); i < len(dst); i++ {
 				dst[i] = a[i] / b[i]
 			}
 		},

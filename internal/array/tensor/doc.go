@@ -7,6 +7,8 @@
 //   - view.go, arrange.go, index.go: kernels that move values.
 //   - cast.go, elementwise.go, arithmetic.go, functions.go, reduce.go, sort.go,
 //     matmul.go, fft.go: kernels that compute values.
+//   - vector_amd64.go, vector_amd64.s, vector_other.go: the hottest of their
+//     loops again with AVX2, and the stand-ins on other machines.
 //   - parse.go, summary.go, close.go: parsing numbers, printing values, and
 //     comparing with a tolerance.
 //   - units.go: what an axis measures.

@@ -111,7 +111,15 @@ func (p *fftPlan) combine(x []complex128) {
 			rest[0], rest[1], rest[2], rest[3] = a+c, b+d, a-c, b-d
 		}
 	}
+	p.runStages(x)
+}
+
+// runStages does the passes after the first.
+func (p *fftPlan) runStages(x []complex128) {
 	for _, stage := range p.stages {
+		if vectorStage(x, stage) {
+			continue
+		}
 		for n, rest := len(stage), x; len(rest) > 0; rest = rest[4*n:] {
 			x0 := rest[:n]
 			x1 := rest[n:][:n]
@@ -193,56 +201,82 @@ func RFFT(t *Tensor, n int) *Tensor {
 	if n == 0 {
 		return out
 	}
-	// Pack the even and odd samples as the real and imaginary parts of a
-	// half-length transform.
-	plan := planFFT(half)
-	twiddles := planFFT(n).twiddles
-	samples := make([]float64, n)
-	packed := make([]complex128, half)
-	bins := make([]complex128, half+1)
-	for row := range out.Size() / (half + 1) {
-		t.ReadFloats(samples[:min(n, have)], row*have)
-		plan.forwardPairs(packed, samples)
-		bins[0] = complex(real(packed[0])+imag(packed[0]), 0)
-		bins[half] = complex(real(packed[0])-imag(packed[0]), 0)
-		for k, mirror := 1, half-1; k <= mirror; k, mirror = k+1, mirror-1 {
-			a := packed[k]
-			b := cmplx.Conj(packed[mirror])
-			even := a + b
-			odd := timesMinusI((a - b) * twiddles[k])
-			bins[mirror] = complex(0.5*(real(even)-real(odd)), 0.5*(imag(odd)-imag(even)))
-			bins[k] = complex(0.5*(real(even)+real(odd)), 0.5*(imag(even)+imag(odd)))
-		}
-		out.writeComplexes(row*(half+1), bins)
+	if t.dtype == Float32 {
+		realRows(Data[complex64](out), n, func(samples []float32, row int) { copy(samples, Data[float32](t)[row*have:][:have]) })
+		return out
+	}
+	read := func(samples []float64, row int) { t.ReadFloats(samples[:min(n, have)], row*have) }
+	if out.dtype == Complex64 {
+		realRows(Data[complex64](out), n, read)
+	} else {
+		realRows(Data[complex128](out), n, read)
 	}
 	return out
 }
 
-// forwardPairs transforms the complex numbers whose parts are the successive samples.
-func (p *fftPlan) forwardPairs(out []complex128, samples []float64) {
-	if p.inner != nil {
-		for i := range out {
-			out[i] = complex(samples[2*i], samples[2*i+1])
+// realRows fills out with the transforms of rows of an even length. read leaves a row's padding as it is.
+func realRows[S float32 | float64, C complex64 | complex128](out []C, n int, read func(samples []S, row int)) {
+	// Pack the even and odd samples as the real and imaginary parts of a
+	// half-length transform.
+	half := n / 2
+	plan := planFFT(half)
+	twiddles := planFFT(n).twiddles
+	samples := make([]S, n)
+	packed := make([]complex128, half)
+	narrow, _ := any(out).([]complex64)
+	for row := range len(out) / (half + 1) {
+		read(samples, row)
+		forwardPairs(plan, packed, samples)
+		bins := out[row*(half+1):][:half+1]
+		bins[0] = C(complex(real(packed[0])+imag(packed[0]), 0))
+		bins[half] = C(complex(real(packed[0])-imag(packed[0]), 0))
+		done := 0
+		if narrow != nil {
+			done = vectorUntangle(narrow[row*(half+1):], packed, twiddles)
 		}
-		p.convolve(out)
-		return
+		for k, mirror := 1+done, half-1-done; k <= mirror; k, mirror = k+1, mirror-1 {
+			a := packed[k]
+			b := cmplx.Conj(packed[mirror])
+			even := a + b
+			odd := timesMinusI((a - b) * twiddles[k])
+			bins[mirror] = C(complex(0.5*(real(even)-real(odd)), 0.5*(imag(odd)-imag(even))))
+			bins[k] = C(complex(0.5*(real(even)+real(odd)), 0.5*(imag(even)+imag(odd))))
+		}
 	}
-	for i, j := range p.reversed[:len(out)] {
-		pair := samples[2*j : 2*j+2]
-		out[i] = complex(pair[0], pair[1])
-	}
-	p.combine(out)
 }
 
-func (t *Tensor) writeComplexes(at int, src []complex128) {
-	if t.dtype == Complex128 {
-		copy(Data[complex128](t)[at:], src)
+// forwardPairs transforms the complex numbers whose parts are the successive samples.
+// It does the first pass while it puts them in bit-reversed order.
+func forwardPairs[S float32 | float64](p *fftPlan, out []complex128, samples []S) {
+	pair := func(i int) complex128 {
+		parts := samples[2*i : 2*i+2 : 2*i+2]
+		return complex(float64(parts[0]), float64(parts[1]))
+	}
+	if p.inner != nil || p.n == 1 {
+		for i := range out {
+			out[i] = pair(i)
+		}
+		p.forward(out)
 		return
 	}
-	dst := Data[complex64](t)[at:][:len(src)]
-	for i, z := range src {
-		dst[i] = complex64(z)
+	half, quarter := p.n/2, p.n/4
+	if p.firstRadix() == 2 {
+		for i := 0; i+1 < len(out); i += 2 {
+			at := int(p.reversed[i])
+			a, b := pair(at), pair(at+half)
+			out[i], out[i+1] = a+b, a-b
+		}
+	} else {
+		for i := 0; i+3 < len(out); i += 4 {
+			at := int(p.reversed[i])
+			x0, x1 := pair(at), pair(at+half)
+			x2, x3 := pair(at+quarter), pair(at+quarter+half)
+			a, b := x0+x1, x0-x1
+			c, d := x2+x3, timesMinusI(x2-x3)
+			out[i], out[i+1], out[i+2], out[i+3] = a+c, b+d, a-c, b-d
+		}
 	}
+	p.runStages(out)
 }
 
 // IRFFT inverts RFFT, giving n real samples.

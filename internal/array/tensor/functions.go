@@ -75,23 +75,32 @@ func sameInt(x int64) int64 { return x }
 func Magnitude(t *Tensor) *Tensor {
 	switch t.dtype {
 	case Complex64:
-		// Squares of float32 values cannot overflow float64, so the slower
-		// math.Hypot is not needed.
 		out := New(Float32, t.shape...)
-		values := Data[float32](out)
-		for i, z := range Data[complex64](t) {
-			if square := real(z)*real(z) + imag(z)*imag(z); square > 1e-30 && square < 1e30 {
-				values[i] = float32(math.Sqrt(float64(square))) // one float32 instruction
-				continue
-			}
-			re, im := float64(real(z)), float64(imag(z))
-			values[i] = float32(math.Sqrt(re*re + im*im))
-		}
+		magnitudes(Data[float32](out), Data[complex64](t))
 		return out
 	case Complex128:
 		return MapComplexes(t, cmplx.Abs)
 	}
 	return Abs.Apply(t)
+}
+
+// Between these bounds, a sum of squares loses nothing to the range of float32.
+const minSquare, maxSquare = 1e-30, 1e30
+
+func magnitudes(dst []float32, src []complex64) {
+	const run = 64 // values between two tries of the vector code
+	for at := 0; at < len(src); at += run {
+		at += vectorMagnitudes(dst[at:], src[at:])
+		for i, z := range src[at:min(at+run, len(src))] {
+			if square := real(z)*real(z) + imag(z)*imag(z); square > minSquare && square < maxSquare {
+				dst[at+i] = float32(math.Sqrt(float64(square))) // one float32 instruction
+				continue
+			}
+			// Squares of float32 values cannot overflow float64, so the slower math.Hypot is not needed.
+			re, im := float64(real(z)), float64(imag(z))
+			dst[at+i] = float32(math.Sqrt(re*re + im*im))
+		}
+	}
 }
 
 // Imag returns imaginary parts, which for a real tensor are zeros.

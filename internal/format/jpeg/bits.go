@@ -6,7 +6,7 @@ import (
 )
 
 // padding lets the last bytes of entropy data be loaded as a whole word.
-const padding = 3
+const padding = 7
 
 // A bitReader reads entropy-coded data whose escape bytes have been removed. Past the end it reads
 // zeros.

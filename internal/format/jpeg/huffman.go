@@ -1,9 +1,11 @@
 package jpeg
 
+import "bytes"
+
 const (
 	maxCodeLength = 16
 	// lookupBits is how many bits index a table. Longer codes are rare.
-	lookupBits = 10
+	lookupBits = 11
 )
 
 // The classes of table.
@@ -15,24 +17,35 @@ const (
 // A huffman table decodes symbols. The low half of a symbol is the size of the
 // value that follows its code, and the high half the run of zeros before that.
 type huffman struct {
-	// lookup gives symbol<<8 | code length, or 0 for a longer code.
-	lookup [1 << lookupBits]uint16
 	// whole decodes a code and its value at once, where both fit.
 	whole [1 << lookupBits]coefficient
+	// lookup gives symbol<<8 | code length, or 0 for a longer code.
+	lookup [1 << lookupBits]uint16
 	// Codes of a length are below limit, and offset takes them to symbols.
 	limit, offset [maxCodeLength + 1]int32
 	symbols       []byte
+	// spec is what the table was built from. Most images have the same few.
+	spec []byte
 }
 
-type coefficient struct {
-	value  int16
-	run    uint8
-	length uint8 // of code and value; 0 if they do not fit, or there is no value
+// A coefficient is one word, so that one load gets it. From the top it has a value of 16 bits, the run of zeros
+// before that, and the length of code and value. The zero coefficient stands for one that does not fit a table.
+type coefficient uint32
+
+func newCoefficient(value int32, run byte, length uint) coefficient {
+	return coefficient(value)<<16 | coefficient(run)<<8 | coefficient(length)
 }
+
+// endOfBlock is the run of the symbol that ends a block. It leads past the end from any place, and further than any other run.
+const endOfBlock = 128
 
 // build fills the table from its stored form: the count of codes of each
 // length, then the symbols in order of their codes.
 func (h *huffman) build(spec []byte, class int) (ok bool) {
+	if bytes.Equal(spec, h.spec) {
+		return true
+	}
+	spec = bytes.Clone(spec)
 	*h = huffman{symbols: spec[maxCodeLength:]}
 	var code, index int32
 	for length := 1; length <= maxCodeLength; length, code = length+1, code<<1 {
@@ -49,6 +62,7 @@ func (h *huffman) build(spec []byte, class int) (ok bool) {
 		}
 		h.limit[length] = code
 	}
+	h.spec = spec
 	return true
 }
 
@@ -56,11 +70,22 @@ func (h *huffman) enter(code, length int, symbol byte) {
 	spare, size := lookupBits-length, int(symbol&0xf)
 	for rest := range 1 << spare {
 		h.lookup[code<<spare|rest] = uint16(symbol)<<8 | uint16(length)
-		if size > 0 && size <= spare {
-			value := extend(int32(rest>>(spare-size)), uint(size))
-			h.whole[code<<spare|rest] = coefficient{int16(value), symbol >> 4, uint8(length + size)}
+		if size <= spare {
+			h.whole[code<<spare|rest] = coefficientOf(symbol, uint(length), int32(rest>>(spare-size)))
 		}
 	}
+}
+
+// coefficientOf takes a symbol, the length of its code, and the bits of its value.
+func coefficientOf(symbol byte, length uint, bits int32) coefficient {
+	run, size := symbol>>4, uint(symbol&0xf)
+	switch {
+	case size > 0:
+		return newCoefficient(extend(bits, size), run, length+size)
+	case run == longRun:
+		return newCoefficient(0, run, length)
+	}
+	return newCoefficient(0, endOfBlock, length)
 }
 
 // decode returns the symbol at the top of bits, and the length of its code.

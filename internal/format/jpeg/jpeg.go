@@ -12,7 +12,7 @@
 //   - scan.go, bits.go, huffman.go: the order of blocks, and their bits.
 //   - sequential.go, progressive.go: bits to coefficients.
 //   - idct.go, reduce.go: coefficients to samples, at full size or a smaller one.
-//   - vector_amd64.s: the transform, the upsampling and the colours again, on eight values at once.
+//   - vector_amd64.s: the transform, the upsampling and the colours again, on many values at once.
 //   - vector_amd64.go: the calls into that assembly; vector_other.go: their stand-ins on other machines.
 //   - upsample.go, colour.go: samples to pixels.
 //   - encode.go: Encode, the way back; standard.go: the tables that it uses.

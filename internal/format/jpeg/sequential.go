@@ -1,5 +1,7 @@
 package jpeg
 
+import "encoding/binary"
+
 // zigzag gives the place in a block of each coefficient, in stored order. The
 // extra entries catch the runs that corrupt data carries past the end.
 var zigzag = [64 + 16]uint8{
@@ -21,36 +23,63 @@ func (r *bitReader) readDC(c *component) int32 {
 	return c.predictor
 }
 
+// places is zigzag for any byte. What lies past the end is the last place, where the zero that ends a block does no harm.
+var places = func() (all [256]uint8) {
+	for k := range all {
+		all[k] = zigzag[min(k, 63)]
+	}
+	return all
+}()
+
 // readAC reads the other 63 coefficients, and reports whether there were none.
-// Most of a decode is spent here, so the reader's state is held in registers.
+// Most of a decode is spent here, so the reader's state is held in registers, and the only branch that
+// is hard to predict is the end of the block.
 func (r *bitReader) readAC(table *huffman, b *block) (flat bool) {
 	bits, count := r.bits, r.count
-	k := 1
-	for ; k < 64; k++ {
-		if count < 32 {
-			r.bits, r.count = bits, count
-			r.refill()
-			bits, count = r.bits, r.count
+	k := uint(1)
+	for k < 64 {
+		// This leaves at least 56 bits. It may load some of them twice, to the same places.
+		if uint(r.next+8) <= uint(len(r.data)) {
+			bits |= binary.BigEndian.Uint64(r.data[r.next:r.next+8]) >> (count & 63)
 		}
-		if next := table.whole[bits>>(64-lookupBits)]; next.length != 0 {
-			bits, count = bits<<(next.length&63), count-uint(next.length)
-			k += int(next.run & 15)
-			b[zigzag[k]&63] = next.value
+		r.next += int(63-count) >> 3
+		count |= 56
+
+		next := table.whole[bits>>(64-lookupBits)]
+		if next == 0 {
+			next = table.longCoefficient(bits)
+			bits, count, k = b.put(next, bits, count, k)
 			continue
 		}
-		symbol, length := table.decode(bits)
-		run := int(symbol >> 4)
-		size := uint(symbol & 0xf)
-		value := int32(bits << (length & 63) >> 32 >> (32 - size))
-		bits, count = bits<<((length+size)&63), count-length-size
-		if size == 0 && run != longRun {
-			break
+		bits, count, k = b.put(next, bits, count, k)
+		next = table.whole[bits>>(64-lookupBits)]
+		if k >= 64 || next == 0 {
+			continue
 		}
-		k += run
-		if size > 0 {
-			b[zigzag[k]&63] = int16(extend(value, size))
+		bits, count, k = b.put(next, bits, count, k)
+		next = table.whole[bits>>(64-lookupBits)]
+		if k >= 64 || next == 0 {
+			continue
 		}
+		bits, count, k = b.put(next, bits, count, k)
+		next = table.whole[bits>>(64-lookupBits)]
+		if k >= 64 || next == 0 {
+			continue
+		}
+		bits, count, k = b.put(next, bits, count, k)
 	}
 	r.bits, r.count = bits, count
-	return k == 1
+	return k == 1+endOfBlock+1
+}
+
+// put stores the coefficient that follows k others, and returns the reader's state after it.
+func (b *block) put(c coefficient, bits uint64, count, k uint) (uint64, uint, uint) {
+	k += uint(uint8(c >> 8))
+	b[places[uint8(k)]&63] = int16(c >> 16)
+	return bits << (c & 63), count - uint(uint8(c)), k + 1
+}
+
+func (h *huffman) longCoefficient(bits uint64) coefficient {
+	symbol, length := h.decode(bits)
+	return coefficientOf(symbol, length, int32(bits<<(length&63)>>32>>(32-symbol&0xf)))
 }

@@ -10,30 +10,31 @@ func vectorIDCT(b, multipliers *block, out []byte, stride int) bool {
 	return true
 }
 
-// vectorYCC is plainYCC for as many groups of eight pixels as there are. It returns the number of pixels.
+// vectorYCC is plainYCC for as many groups of sixteen pixels as there are. It returns the number of pixels.
 func vectorYCC(out, luma, blue, red []byte) int {
-	done := len(luma) &^ 7
-	if done == 0 || !cpu.X86.HasSSSE3 {
+	done := len(luma) &^ 15
+	if done == 0 || !cpu.X86.HasAVX2 {
 		return 0
 	}
-	yccSSSE3(&out[:3*done][0], &luma[0], &blue[:done][0], &red[:done][0], done/8)
+	yccAVX2(&out[:3*done][0], &luma[0], &blue[:done][0], &red[:done][0], done/16)
 	return done
 }
 
-// vectorDouble is doubleRow for as many groups of eight samples as follow the first. It returns the number of samples.
+// vectorDouble is doubleRow for the samples that follow the first. It returns their number, or 0 if they are too few.
 func vectorDouble(out, near, far []byte, evenRounding, oddRounding uint64) int {
-	done := (len(near) - 1) &^ 7
-	if done > 0 {
-		doubleSSE2(&out[:2*done+1][1], &near[0], &far[:done+1][0], evenRounding*lanes, oddRounding*lanes, done/8)
+	done := len(near) - 1
+	if done < 16 || !cpu.X86.HasAVX2 {
+		return 0
 	}
+	doubleAVX2(&out[:2*done+1][1], &near[0], &far[:done+1][0], evenRounding*lanes, oddRounding*lanes, done)
 	return done
 }
 
 //go:noescape
-func doubleSSE2(out, near, far *byte, evenRounding, oddRounding uint64, groups int)
+func doubleAVX2(out, near, far *byte, evenRounding, oddRounding uint64, samples int)
 
 //go:noescape
 func idctSSE2(b, multipliers *block, out *byte, stride int)
 
 //go:noescape
-func yccSSSE3(out, luma, blue, red *byte, groups int)
+func yccAVX2(out, luma, blue, red *byte, groups int)

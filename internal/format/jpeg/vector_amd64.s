@@ -166,112 +166,112 @@ DATA tailB<>+0(SB)/8, $0x0780800680800580
 DATA tailB<>+8(SB)/8, $0x8080808080808080
 GLOBL tailB<>(SB), RODATA|NOPTR, $16
 
-#define WIDEN(from, x) \
-	MOVQ (from), x; \
-	PUNPCKLBW X14, x; \
-	ADDQ $8, from
+#define WIDEN(from, y) \
+	VPMOVZXBW (from), y; \
+	ADDQ $16, from
 
-// CHANNEL is luma, in X0, and the rounded sum of products with the pairs in X3 and X4.
-#define CHANNEL(factors, x) \
-	MOVOU factors<>(SB), x; \
-	MOVO x, X8; \
-	PMADDWL X3, x; \
-	PMADDWL X4, X8; \
-	PADDL X13, x; \
-	PADDL X13, X8; \
-	PSRAL $16, x; \
-	PSRAL $16, X8; \
-	PACKSSLW X8, x; \
-	PADDW X0, x
+// CHANNEL is luma, in Y0, and the rounded sum of products with the pairs in Y3 and Y4.
+#define CHANNEL(factors, y) \
+	VPMADDWD factors, Y3, y; \
+	VPMADDWD factors, Y4, Y8; \
+	VPADDD Y13, y, y; \
+	VPADDD Y13, Y8, Y8; \
+	VPSRAD $16, y, y; \
+	VPSRAD $16, Y8, Y8; \
+	VPACKSSDW Y8, y, y; \
+	VPADDW Y0, y, y
 
-#define PICK(places, from, x) \
-	MOVOU places<>(SB), X8; \
-	MOVO from, x; \
-	PSHUFB X8, x
+// PICK gathers bytes of red and green, in Y5, and of blue, in Y7.
+#define PICK(redGreen, blue, y) \
+	VBROADCASTI128 redGreen<>(SB), y; \
+	VBROADCASTI128 blue<>(SB), Y8; \
+	VPSHUFB y, Y5, y; \
+	VPSHUFB Y8, Y7, Y8; \
+	VPOR Y8, y, y
 
-// func yccSSSE3(out, luma, blue, red *byte, groups int)
-TEXT ·yccSSSE3(SB), NOSPLIT, $0-40
+// Each half of a register works on eight pixels.
+// func yccAVX2(out, luma, blue, red *byte, groups int)
+TEXT ·yccAVX2(SB), NOSPLIT, $0-40
 	MOVQ out+0(FP), DI
 	MOVQ luma+8(FP), AX
 	MOVQ blue+16(FP), BX
 	MOVQ red+24(FP), DX
 	MOVQ groups+32(FP), CX
-	MOVOU bias<>(SB), X12
-	MOVOU half<>(SB), X13
-	PXOR X14, X14
+	VBROADCASTI128 toRed<>(SB), Y9
+	VBROADCASTI128 toGreen<>(SB), Y10
+	VBROADCASTI128 toBlue<>(SB), Y11
+	VBROADCASTI128 bias<>(SB), Y12
+	VBROADCASTI128 half<>(SB), Y13
 
 group:
-	WIDEN(AX, X0)
-	WIDEN(BX, X1)
-	WIDEN(DX, X2)
-	PSUBW X12, X1
-	PSUBW X12, X2
-	MOVO X1, X3
-	MOVO X2, X4
-	WEAVE(PUNPCKLWL, PUNPCKHWL, X3, X4)
-	CHANNEL(toRed, X5)
-	PADDW X2, X5
-	CHANNEL(toGreen, X6)
-	PSUBW X2, X6
-	CHANNEL(toBlue, X7)
-	PADDW X1, X7
-	PADDW X1, X7
-	PACKUSWB X6, X5
-	PACKUSWB X7, X7
-	PICK(headRG, X5, X0)
-	PICK(headB, X7, X1)
-	POR X1, X0
-	MOVOU X0, (DI)
-	PICK(tailRG, X5, X0)
-	PICK(tailB, X7, X1)
-	POR X1, X0
-	MOVQ X0, 16(DI)
-	ADDQ $24, DI
+	WIDEN(AX, Y0)
+	WIDEN(BX, Y1)
+	WIDEN(DX, Y2)
+	VPSUBW Y12, Y1, Y1
+	VPSUBW Y12, Y2, Y2
+	VPUNPCKLWD Y2, Y1, Y3
+	VPUNPCKHWD Y2, Y1, Y4
+	CHANNEL(Y9, Y5)
+	VPADDW Y2, Y5, Y5
+	CHANNEL(Y10, Y6)
+	VPSUBW Y2, Y6, Y6
+	CHANNEL(Y11, Y7)
+	VPADDW Y1, Y7, Y7
+	VPADDW Y1, Y7, Y7
+	VPACKUSWB Y6, Y5, Y5
+	VPACKUSWB Y7, Y7, Y7
+	PICK(headRG, headB, Y0)
+	PICK(tailRG, tailB, Y1)
+	VMOVDQU X0, (DI)
+	VMOVQ X1, 16(DI)
+	VEXTRACTI128 $1, Y0, 24(DI)
+	VEXTRACTI128 $1, Y1, X1
+	VMOVQ X1, 40(DI)
+	ADDQ $48, DI
 	DECQ CX
 	JNZ group
+	VZEROUPPER
 	RET
 
 // WEIGH leaves three times one and once the other in sum.
 #define WEIGH(one, other, sum) \
-	MOVO one, sum; \
-	PADDW one, sum; \
-	PADDW one, sum; \
-	PADDW other, sum
+	VPADDW one, other, sum; \
+	VPADDW one, sum, sum; \
+	VPADDW one, sum, sum
 
 #define COLUMNS(offset, sum) \
-	MOVQ offset(AX), X4; \
-	MOVQ offset(BX), X5; \
-	PUNPCKLBW X14, X4; \
-	PUNPCKLBW X14, X5; \
-	WEIGH(X4, X5, sum)
+	VPMOVZXBW offset(AX)(SI*1), Y4; \
+	VPMOVZXBW offset(BX)(SI*1), Y5; \
+	WEIGH(Y4, Y5, sum)
 
-// func doubleSSE2(out, near, far *byte, evenRounding, oddRounding uint64, groups int)
-TEXT ·doubleSSE2(SB), NOSPLIT, $0-48
+// The last group of sixteen samples overlaps the one before it.
+// func doubleAVX2(out, near, far *byte, evenRounding, oddRounding uint64, samples int)
+TEXT ·doubleAVX2(SB), NOSPLIT, $0-48
 	MOVQ out+0(FP), DI
 	MOVQ near+8(FP), AX
 	MOVQ far+16(FP), BX
-	MOVQ evenRounding+24(FP), X12
-	MOVQ oddRounding+32(FP), X13
-	MOVQ groups+40(FP), CX
-	PUNPCKLQDQ X12, X12
-	PUNPCKLQDQ X13, X13
-	PXOR X14, X14
+	VPBROADCASTQ evenRounding+24(FP), Y12
+	VPBROADCASTQ oddRounding+32(FP), Y13
+	MOVQ samples+40(FP), CX
+	LEAQ -16(CX), DX
+	XORQ SI, SI
 
 group:
-	COLUMNS(0, X0)
-	COLUMNS(1, X1)
-	WEIGH(X0, X1, X2)
-	WEIGH(X1, X0, X3)
-	PADDW X13, X2
-	PADDW X12, X3
-	PSRLW $4, X2
-	PSRLW $4, X3
-	PSLLW $8, X3
-	POR X3, X2
-	MOVOU X2, (DI)
-	ADDQ $8, AX
-	ADDQ $8, BX
-	ADDQ $16, DI
-	DECQ CX
-	JNZ group
+	CMPQ SI, DX
+	CMOVQGT DX, SI
+	COLUMNS(0, Y0)
+	COLUMNS(1, Y1)
+	WEIGH(Y0, Y1, Y2)
+	WEIGH(Y1, Y0, Y3)
+	VPADDW Y13, Y2, Y2
+	VPADDW Y12, Y3, Y3
+	VPSRLW $4, Y2, Y2
+	VPSRLW $4, Y3, Y3
+	VPSLLW $8, Y3, Y3
+	VPOR Y3, Y2, Y2
+	VMOVDQU Y2, (DI)(SI*2)
+	ADDQ $16, SI
+	CMPQ SI, CX
+	JLT group
+	VZEROUPPER
 	RET

@@ -52,7 +52,8 @@ func (f *File) converter() func(dst []float32, raw []byte) {
 }
 
 func fromInt16(dst []float32, raw []byte) {
-	raw = raw[:2*len(dst)]
+	done := vectorInt16(dst, raw)
+	dst, raw = dst[done:], raw[2*done:2*len(dst)]
 	for ; len(dst) >= 4 && len(raw) >= 8; dst, raw = dst[4:], raw[8:] {
 		four := binary.LittleEndian.Uint64(raw)
 		dst[0], dst[1] = float32(int16(four))/(1<<15), float32(int16(four>>16))/(1<<15)

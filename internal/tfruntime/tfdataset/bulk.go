@@ -16,11 +16,15 @@ import (
 // arenaSize is how many bytes of small records share an allocation.
 const arenaSize = 32 << 10
 
+// maxRun is how many records are read between two looks at the budget.
+const maxRun = 256
+
 // lending returns an opener for TFRecord files that reuses one Element, so each
 // element is valid only until the next is read.
 func lending(compression tfrecord.Compression) opener {
 	var arena strings.Builder
 	text := tensor.Text("")
+	value := &text.Strings()[0]
 	lent := ready(element.Of(text))
 	return func(_ *Pass, _ string, file graph.File) (func() (*Element, error), error) {
 		r := &tfRecords{file: file, reader: readerOf(file, compression)}
@@ -34,7 +38,7 @@ func lending(compression tfrecord.Compression) opener {
 			}
 			start := arena.Len()
 			arena.Write(r.last)
-			text.Strings()[0] = arena.String()[start:]
+			*value = arena.String()[start:]
 			return lent, nil
 		}, nil
 	}
@@ -48,7 +52,7 @@ type span struct {
 
 // bulkBatch makes one batch from an iterator that reuses its Element. It keeps
 // each record's string and position.
-func bulkBatch(next Iterator, size int, dropRemainder bool) *Element {
+func bulkBatch(p *Pass, next Iterator, size int, dropRemainder bool) *Element {
 	records := make([]string, 0, min(size, 1<<12))
 	from := new(source)
 	for len(records) < size {
@@ -62,11 +66,29 @@ func bulkBatch(next Iterator, size int, dropRemainder bool) *Element {
 		} else {
 			from.spans = append(from.spans, span{e.source, e.record, 1})
 		}
+		if e.source != nil && e.source.more != nil {
+			had := len(records)
+			records = readOn(e.source.more, records, min(size, had+maxRun))
+			from.spans[len(from.spans)-1].count += len(records) - had
+			p.Spend(len(records) - had)
+		}
 	}
 	if len(records) == 0 || dropRemainder && len(records) < size {
 		return nil
 	}
 	return fromRecord(element.Of(tensor.Vector(records...)), from, 0)
+}
+
+// readOn adds records until there are so many, or until more has none.
+func readOn(more func() *Element, records []string, size int) []string {
+	for len(records) < size {
+		e := more()
+		if e == nil {
+			break
+		}
+		records = append(records, e.value.Tensor.Strings()[0])
+	}
+	return records
 }
 
 // parents returns e.Parents. A bulk batch creates its parents only here, when

@@ -37,6 +37,9 @@ type source struct {
 	opened []string // if set, the element came from these whole files rather than from a record
 	spans  []span   // if set, the element came from these records
 	held   bool     // the rows stay in memory between epochs
+	// more is set while a file is open that is read with no other. It reads the next record, past all the iterators
+	// in between. After nil, those give the failure or the end.
+	more func() *Element
 }
 
 func ready(v element.Value, parents ...*Element) *Element {

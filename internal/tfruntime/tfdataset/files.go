@@ -34,11 +34,19 @@ func (format Format) open(_ *Pass, _ string, file graph.File) (func() (*Element,
 }
 
 // records yields the records of a file.
-func records(name string, open opener) *Dataset {
+func records(name string, open opener, isAlone bool) *Dataset {
 	return define(UnknownCount, func(p *Pass, _ *Dataset) Iterator {
 		var file graph.File
 		var read func() (*Element, error)
 		from, record, done := &source{file: name}, -1, false
+		more := func() *Element {
+			e, err := read()
+			if err != nil {
+				return nil
+			}
+			record++
+			return e
+		}
 		return func() *Element {
 			if done {
 				return nil
@@ -54,6 +62,9 @@ func records(name string, open opener) *Dataset {
 				file = p.openFile(name)
 				done = false
 				read, err = open(p, name, file)
+				if isAlone {
+					from.more = more
+				}
 			}
 			if err == nil {
 				record++
@@ -64,7 +75,7 @@ func records(name string, open opener) *Dataset {
 					return e
 				}
 			}
-			done = true
+			done, from.more = true, nil
 			p.closeFile(file)
 			if !errors.Is(err, io.EOF) {
 				panic(readFailure(err))
@@ -84,7 +95,7 @@ func files(paths *Dataset, parallel int, open opener) *Dataset {
 	return define(UnknownCount, func(p *Pass, d *Dataset) Iterator {
 		return interleave(paths.Open(p), parallel, 1, func(path *Element) Iterator {
 			name := path.Value().Tensor.Strings()[0]
-			file := records(name, open)
+			file := records(name, open, parallel == 1)
 			if p.StandIn != nil {
 				file = cmp.Or(p.StandIn(d, name), file)
 			}

@@ -24,7 +24,7 @@ func Batch(input *Dataset, size int, dropRemainder bool, join func([]element.Val
 		mustHold("a batch", input, size)
 		if p.Strict && input.lender != nil {
 			next := input.lender().Open(p)
-			return func() *Element { return bulkBatch(next, size, dropRemainder) }
+			return func() *Element { return bulkBatch(p, next, size, dropRemainder) }
 		}
 		next := input.Open(p)
 		return func() *Element { return joined(p, next, size, dropRemainder, join) }

@@ -132,10 +132,11 @@ func (f *feature) specs(rows tensor.Shape) []graph.Spec {
 // tensors returns the column in its layout; rows is empty for a single record.
 func (c *column) tensors(rows []int) []*tensor.Tensor {
 	values := c.values()
+	if c.layout == fixed {
+		return []*tensor.Tensor{values.Reshape(slices.Concat(rows, c.shape)...)}
+	}
 	longest := slices.Max(append(c.counts, 0))
 	switch {
-	case c.layout == fixed:
-		return []*tensor.Tensor{values.Reshape(slices.Concat(rows, c.shape)...)}
 	case c.layout == sequence:
 		return []*tensor.Tensor{c.padded(values, rows, longest)}
 	case c.layout == sparse:

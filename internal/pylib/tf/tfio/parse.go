@@ -85,11 +85,15 @@ func checkRecord(err error) {
 	}
 }
 
+// fewFeatures is the most features whose keys are quicker to compare than to look up.
+const fewFeatures = 8
+
 // finder picks the wanted features out of one record after another.
 type finder struct {
-	byKey  map[string][]int
-	stored [][]byte // by feature, in the current record
-	found  []bool
+	features []*feature
+	byKey    map[string][]int
+	stored   [][]byte // by feature, in the current record
+	found    []bool
 }
 
 func newFinder(features []*feature) func() *finder {
@@ -97,13 +101,23 @@ func newFinder(features []*feature) func() *finder {
 	for i, f := range features {
 		byKey[f.key] = append(byKey[f.key], i)
 	}
-	return func() *finder { return &finder{byKey, make([][]byte, len(features)), make([]bool, len(features))} }
+	return func() *finder {
+		return &finder{features, byKey, make([][]byte, len(features)), make([]bool, len(features))}
+	}
 }
 
 func (f *finder) search(record string, walk func([]byte, func(name, value []byte) error) error) {
 	clear(f.stored)
 	clear(f.found)
 	checkRecord(walk(bytesOf(record), func(name, value []byte) error {
+		if len(f.features) <= fewFeatures {
+			for i, wanted := range f.features {
+				if wanted.key == string(name) {
+					f.stored[i], f.found[i] = value, true
+				}
+			}
+			return nil
+		}
 		for _, i := range f.byKey[string(name)] {
 			f.stored[i], f.found[i] = value, true
 		}

@@ -2,6 +2,7 @@ package tfsignal
 
 import (
 	"math"
+	"sync/atomic"
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/tf"
@@ -62,13 +63,19 @@ func window(c *tf.Call, fill func(values []float64)) *graph.Value {
 	if !dtype.IsFloat() {
 		python.Raise(python.ValueError, "dtype must be a floating point type. Found %s", dtype)
 	}
+	var latest atomic.Pointer[tensor.Tensor] // A map asks for the same window for each element.
 	return c.Apply(graph.Single("Window", func(in []*graph.Value) graph.Spec {
 		in[0].Shape.WithRank(0)
 		return graph.Of(dtype, tensor.Known(in[0].AsDim()))
 	}, func(k *graph.Call) *tensor.Tensor {
-		out := tensor.New(tensor.Float64, k.Dims()...)
-		fill(tensor.Data[float64](out))
-		return tensor.Cast(out, dtype)
+		out := latest.Load()
+		if out == nil || out.Size() != k.Dims()[0] {
+			wide := tensor.New(tensor.Float64, k.Dims()...)
+			fill(tensor.Data[float64](wide))
+			out = tensor.Cast(wide, dtype)
+			latest.Store(out)
+		}
+		return out
 	}), c.Run.Convert(c.Value("window_length"), tensor.Int32))
 }
 
