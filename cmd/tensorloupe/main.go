@@ -12,7 +12,8 @@ import (
 
 // heapFloor is counted as live by the collector, and never touched. Without it a
 // stream of small records, of which little is live, is collected a thousand times a second.
-var heapFloor = make([]byte, 64<<20)
+// A larger floor costs more in fresh pages and cache misses than it saves.
+var heapFloor = make([]byte, 24<<20)
 
 func main() {
 	streams := cli.Streams{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}

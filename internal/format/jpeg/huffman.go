@@ -19,6 +19,7 @@ const (
 type huffman struct {
 	// whole decodes a code and its value at once, where both fit.
 	whole [1 << lookupBits]coefficient
+	pairs pairTable
 	// lookup gives symbol<<8 | code length, or 0 for a longer code.
 	lookup [1 << lookupBits]uint16
 	// Codes of a length are below limit, and offset takes them to symbols.
@@ -61,6 +62,9 @@ func (h *huffman) build(spec []byte, class int) (ok bool) {
 			code, index = code+1, index+1
 		}
 		h.limit[length] = code
+	}
+	if class == classAC {
+		h.pairs.build(&h.whole)
 	}
 	h.spec = spec
 	return true

@@ -11,6 +11,7 @@
 //   - segments.go: the markers and their tables.
 //   - scan.go, bits.go, huffman.go: the order of blocks, and their bits.
 //   - sequential.go, progressive.go: bits to coefficients.
+//   - pairs_amd64.go, pairs_amd64.s: the same for two coefficients at once.
 //   - idct.go, reduce.go: coefficients to samples, at full size or a smaller one.
 //   - vector_amd64.s: the transform, the upsampling and the colours again, on many values at once.
 //   - vector_amd64.go: the calls into that assembly; vector_other.go: their stand-ins on other machines.

@@ -31,10 +31,13 @@ var places = func() (all [256]uint8) {
 	return all
 }()
 
-// readAC reads the other 63 coefficients, and reports whether there were none.
+// flatEnd is where the count of coefficients stands after a block with none but the first.
+const flatEnd = 1 + endOfBlock + 1
+
+// plainAC reads the other 63 coefficients, and reports whether there were none.
 // Most of a decode is spent here, so the reader's state is held in registers, and the only branch that
 // is hard to predict is the end of the block.
-func (r *bitReader) readAC(table *huffman, b *block) (flat bool) {
+func (r *bitReader) plainAC(table *huffman, b *block) (flat bool) {
 	bits, count := r.bits, r.count
 	k := uint(1)
 	for k < 64 {
@@ -69,7 +72,7 @@ func (r *bitReader) readAC(table *huffman, b *block) (flat bool) {
 		bits, count, k = b.put(next, bits, count, k)
 	}
 	r.bits, r.count = bits, count
-	return k == 1+endOfBlock+1
+	return k == flatEnd
 }
 
 // put stores the coefficient that follows k others, and returns the reader's state after it.

@@ -64,3 +64,23 @@ func TestDoubleRowIsATriangleFilterAtEveryWidth(t *testing.T) {
 		}
 	}
 }
+
+// Random bits are corrupt data: their runs pass the end of a block, and they end in the middle of one.
+func TestPairsOfCoefficientsEqualPlain(t *testing.T) {
+	t.Parallel()
+	random := rand.NewChaCha8([32]byte{})
+	for trial := range 200 {
+		var table huffman
+		table.build(standardSpecs[classAC][byte(trial%2)], classAC)
+		data := make([]byte, 10*trial+padding)
+		_, _ = random.Read(data[:10*trial])
+		fast, plain := bitReader{data: data}, bitReader{data: data}
+		for !plain.exhausted() {
+			var got, want block
+			isSame := fast.readAC(&table, &got) == plain.plainAC(&table, &want)
+			if !isSame || got != want || 8*fast.next-int(fast.count) != 8*plain.next-int(plain.count) {
+				t.Fatalf("trial %d, near byte %d: got %v, want %v", trial, plain.next, got, want)
+			}
+		}
+	}
+}
