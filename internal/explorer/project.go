@@ -80,7 +80,11 @@ func sketchOf(file File) *sketch {
 func (f *Files) listCode(ctx context.Context, previous *Files) error {
 	var scripts []string
 	settings := map[string][]string{} // by folder and extension
-	for _, name := range slices.Sorted(maps.Keys(f.sources)) {
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(f.sources)), func(name string) bool {
+		return !model.IsScript(name) && !slices.Contains(settingsExtensions, extensionOf(name))
+	})
+	slices.Sort(names)
+	for _, name := range names {
 		file := f.sources[name]
 		switch {
 		case file.sample != "" || isHidden(name):

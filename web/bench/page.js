@@ -151,7 +151,7 @@ async function pickJPEGs({ page }, count) {
 }
 
 /**
- * Times "Check all" on 2,000 photographs, in an engine that sees so many cores.
+ * Times "Check all" on 4,000 photographs, in an engine that sees so many cores.
  *
  * @param {Tab} tab
  * @param {number} cores
@@ -163,11 +163,11 @@ async function checkAll(tab, cores) {
   });
   await tab.warm(url, [photos]);
   await openEditor(tab);
-  await edit(tab, "", 224, 2000);
+  await edit(tab, "", 224, 4000);
   await tab.press("Check all");
   return tab.page.evaluate(async () => {
     const start = performance.now();
-    return (await probe.until(".checked", "Checked 2,000 elements\\.")) - start;
+    return (await probe.until(".checked", "Checked 4,000 elements\\.")) - start;
   });
 }
 

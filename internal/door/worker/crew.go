@@ -13,7 +13,7 @@ import (
 
 const (
 	// lanes is how many requests a helper is given at once, since this engine hears its replies only now and then.
-	lanes = 4
+	lanes = 6
 	// crewRest is how long a check's helper may go without a reply before it is ended.
 	crewRest = 5 * time.Second
 	// A helper has to run the script's set-up for itself. None is started while this engine holds more than

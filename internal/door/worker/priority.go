@@ -13,7 +13,7 @@ const (
 	// longestWait is the longest that a pass waits for other requests before it does a few
 	// milliseconds of work anyway.
 	longestWait = 200 * time.Millisecond
-	// afterScript is how long passes pause after a run or a preview, because another request
+	// afterScript is how long passes pause after a run, a preview or a slice of a check, because another request
 	// usually follows or the page is drawing.
 	afterScript = 100 * time.Millisecond
 )
@@ -23,6 +23,9 @@ var inBackground = []string{
 	string(protocol.FullCode), string(protocol.Compare), string(protocol.Find), string(protocol.Scatter),
 	string(protocol.Status),
 }
+
+// ofScripts are the requests after which passes pause.
+var ofScripts = []string{string(protocol.Run), string(protocol.Preview), string(protocol.Survey), string(protocol.Check)}
 
 // foreground counts the work that background passes give way to: first the requests that the user
 // is waiting for, then scans and downloads.
@@ -46,7 +49,7 @@ func (f *foreground) enter(ctx context.Context, method string) (context.Context,
 	}
 	f.active.Add(1)
 	leave := func() { f.active.Add(-1) }
-	if method == string(protocol.Run) || method == string(protocol.Preview) || method == string(protocol.Survey) {
+	if slices.Contains(ofScripts, method) {
 		return ctx, func() { time.AfterFunc(afterScript, leave) }
 	}
 	return ctx, leave

@@ -105,6 +105,7 @@ func (a *ahead) sendAway() {
 		}
 		start := time.Now()
 		request := a.request(t.jobs)
+		a.packing.add(start, 0)
 		t.isStarted, t.isAway, a.isTried = true, true, true
 		a.sentTasks++
 		go func(done chan<- struct{}) {
@@ -112,7 +113,6 @@ func (a *ahead) sendAway() {
 			close(done)
 		}(t.done)
 		runtime.Gosched() // so that it leaves before this goroutine computes again
-		a.packing.add(start, 0)
 	}
 }
 
