@@ -16,6 +16,7 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/data/flat"
 	"github.com/tensorloupe/tensorloupe/internal/data/profile"
 	"github.com/tensorloupe/tensorloupe/internal/format/media"
+	_ "github.com/tensorloupe/tensorloupe/internal/format/parquet/library" // so that Parquet shards can be read
 	"github.com/tensorloupe/tensorloupe/tfrecord"
 )
 
