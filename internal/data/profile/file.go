@@ -134,6 +134,9 @@ func (s *Stored) check() error {
 		if run.From > run.To || run.To > run.Size || bytes > maxCount {
 			return fmt.Errorf("it covers bytes that %.200q does not have", run.Path)
 		}
+		if run.Loss != nil && run.Loss.SoundBytes < run.Loss.Sound {
+			return fmt.Errorf("the intact records of %.200q have no bytes", run.Path)
+		}
 		if i > 0 && (compareRuns(s.runs[i-1], run) > 0 || s.runs[i-1].clashes(run)) {
 			return fmt.Errorf("it lists %.200q twice, or out of order", run.Path)
 		}

@@ -179,7 +179,7 @@ func (r inspectReport) print(w io.Writer) {
 		facts[0] = "images" // they may be of several formats
 	}
 	if r.Compression != "none" {
-		facts = append(facts, r.Compression)
+		facts = append(facts, escape(r.Compression))
 	}
 	if r.Bytes > 0 {
 		facts = append(facts, humanize.ByteSize(r.Bytes))

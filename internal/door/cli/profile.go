@@ -135,7 +135,7 @@ func printProfile(w io.Writer, s *profile.Summary, names report.ClassNames) {
 		if f.IsList {
 			values += " a step"
 		}
-		row := []string{escape(f.Name), f.Type, values, humanize.Grouped(f.Missing), f.Content}
+		row := []string{escape(f.Name), f.Type, values, humanize.Grouped(f.Missing), escape(f.Content)}
 		for i, line := range report.Lines(f, names) {
 			if i == 0 && !strings.Contains(f.Content, " ") {
 				row[len(row)-1] += ", " + escape(line)
@@ -151,7 +151,7 @@ func printProfile(w io.Writer, s *profile.Summary, names report.ClassNames) {
 	}
 	for _, note := range shown.Notes {
 		if note != report.AllExact {
-			fmt.Fprintln(w, " ", note)
+			fmt.Fprintln(w, " ", escape(note))
 		}
 	}
 }

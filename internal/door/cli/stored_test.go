@@ -56,6 +56,13 @@ func expect(t *testing.T, line string, wantCode int, wants ...string) {
 	}
 }
 
+func TestAStoredProfileSendsNoControlCodes(t *testing.T) {
+	runOn(t, map[string][]byte{"\x1b[2J/pets": petShards(t)["data/pets-1"]}, "inspect", "--save", "p", "\x1b[2J/pets")
+	if _, printed := again(t, "inspect", "p"); strings.Contains(printed, "\x1b") || !strings.Contains(printed, `The shards were in \x1b[2J/`) {
+		t.Errorf("%q", printed)
+	}
+}
+
 func TestAStoredProfileStandsForItsShards(t *testing.T) {
 	runOn(t, petShards(t), "inspect", "--label-map", "maps/pets", "--save", "all.tlprofile", "data/pets-1", "data/pets-0")
 	again(t, "inspect", "--label-map", "maps/pets", "--save", "one.tlprofile", "data/pets-1")
