@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/memory"
 	"github.com/tensorloupe/tensorloupe/internal/check/marking"
 	"github.com/tensorloupe/tensorloupe/internal/check/script"
 	"github.com/tensorloupe/tensorloupe/internal/pylib"
@@ -70,6 +71,7 @@ func (e *Explorer) Run(ctx context.Context, s Script) (*Run, error) {
 		return nil, err
 	}
 	options.Memo.Follow(s.Source)
+	memory.SetRelief(options.Memo.Forget)
 	return Start(ctx, options), nil
 }
 

@@ -8,7 +8,7 @@ func (t *Thread) next(v, fallback Value) Value {
 	if iterator == nil {
 		RaiseFor(WrongTypeOf(v), TypeError, "'%s' object is not an iterator", TypeName(v))
 	}
-	item, ok := iterator.Next(t)
+	item, ok := t.nextFor(t.spent(), iterator)
 	if ok {
 		return item
 	}
@@ -22,10 +22,10 @@ func defineIteration(def definer) {
 	def("iter(iterable, /, *sentinel)", func(c *Call) Value {
 		source := c.At(0)
 		if sentinel := c.Rest(); len(sentinel) > 0 {
-			return NewIterator(func() (Value, bool) {
+			return c.paced(NewIterator(func() (Value, bool) {
 				item := c.Call(source)
 				return item, !c.Equal(item, sentinel[0])
-			})
+			}), MayNotEnd)
 		}
 		if method := c.special(source, "__iter__"); method != nil {
 			return c.Call(method)
@@ -105,6 +105,7 @@ func (t *Thread) zip(iterables []Value, strict bool) Iterator {
 	for i, iterable := range iterables {
 		sources[i] = t.Iter(iterable)
 	}
+	began := t.spent()
 	uneven := func(i int, how string) {
 		if i == 1 {
 			Raise(ValueError, "zip() argument 2 is %s than argument 1", how)
@@ -114,7 +115,7 @@ func (t *Thread) zip(iterables []Value, strict bool) Iterator {
 	return newIteratorOf(zipType, func() (Value, bool) {
 		row, ended := make(Tuple, len(sources)), len(sources) == 0
 		for i, source := range sources {
-			item, ok := source.Next(t)
+			item, ok := t.nextFor(began, source)
 			row[i] = item
 			switch {
 			case !ok && !strict:
@@ -139,19 +140,20 @@ func reversed(c *Call) Value {
 	if native := Unwrap(sequence); is[*Dict](native) || is[*dictView](native) {
 		items := c.Collect(sequence)
 		slices.Reverse(items)
-		return IterateItems(items)
+		return c.paced(IterateItems(items), len(items))
 	}
 	left, sized := c.findLen(sequence)
 	if !sized || is[*Set](sequence) {
 		RaiseFor(WrongTypeOf(sequence), TypeError, "'%s' object is not reversible", TypeName(sequence))
 	}
-	return NewIterator(func() (Value, bool) {
+	length := left
+	return c.paced(NewIterator(func() (Value, bool) {
 		if left == 0 {
 			return nil, false
 		}
 		left--
 		return c.GetItem(sequence, Int(left)), true
-	})
+	}), length)
 }
 
 func extreme(c *Call, better Op) Value {

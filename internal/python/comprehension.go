@@ -29,7 +29,7 @@ func (f *frame) comprehension(e *syntax.Comprehension) Value {
 	}
 	w.iterators = []Iterator{first.(Iterator)}
 	if e.Kind == syntax.GeneratorExpression {
-		return &funcIterator{GeneratorType, w.next}
+		return newIteratorOf(GeneratorType, w.next)
 	}
 	items := t.Collect(NewIterator(w.next))
 	switch e.Kind {

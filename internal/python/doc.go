@@ -18,6 +18,7 @@
 //
 //	value, protocol, dict, set, range     the values, and the interfaces that give them abilities
 //	thread, limits, exception, unknown    a run, its limits, and the three ways to fail
+//	progress, approach                    telling long work from an endless loop
 //	package, packages, import, module     what can be imported, and how it is found and loaded
 //	ownmodule, modulesearch               the same for the user's own modules
 //	library, builtin, call, signature     what bindings are made of

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/memory"
 	"github.com/tensorloupe/tensorloupe/internal/base/source"
 	"github.com/tensorloupe/tensorloupe/internal/python/sandbox"
 )
@@ -134,7 +135,7 @@ func (t *Thread) CheckFile(err error, path string) {
 	case errors.Is(err, sandbox.ErrNotEmpty):
 		panic(osError(OSError, 39, "Directory not empty"))
 	case errors.Is(err, sandbox.ErrFull):
-		t.Halt(MemoryLimit, "%v", err)
+		t.Halt(MemoryLimit, "%v. %s", err, memory.Explain())
 	default:
 		panic(osError(OSError, 5, Str(err.Error())))
 	}

@@ -36,6 +36,7 @@ type frame struct {
 
 	operation Operation // the latest that it began
 	latestIf  *syntax.If
+	running   *runningLoop // the innermost
 
 	result   Value
 	handlers []*syntax.Try // whose bodies are running

@@ -18,6 +18,8 @@ type Generator struct {
 	stop    func()
 	suspend func(Value) bool
 
+	pace *Pace // nil unless its code shows that it never ends
+
 	running, finished bool
 	speculations      int // of the thread, when the generator was last resumed
 	sent              Value
@@ -45,6 +47,10 @@ func (g *Generator) start(t *Thread) {
 	}
 	t.generators[g] = struct{}{}
 	g.frame.generator = g
+	if IsEndlessGenerator(g) {
+		g.pace = new(t.NewPace(MayNotEnd))
+		t.Turn(g.pace)
+	}
 	g.pull, g.stop = iter.Pull(func(suspend func(Value) bool) {
 		g.suspend = suspend
 		g.failure = t.catch(func() { g.frame.run(g.body) })
@@ -62,6 +68,9 @@ func (g *Generator) resume(t *Thread, sent Value, thrown *Exception) (Value, boo
 		panic(thrown)
 	case g.finished:
 		return nil, false
+	}
+	if g.pace != nil {
+		t.Turn(g.pace)
 	}
 	before := t.place
 	t.descendFree()

@@ -214,7 +214,7 @@ func (l *List) extend(t *Thread, iterable Value) {
 
 // reserveGrowth is Reserve for adding items to a container that has some.
 func (t *Thread) reserveGrowth(have, more int) {
-	if have+more > MaxAllocation/valueSize {
+	if have+more > MaxAllocation()/valueSize {
 		more += have
 	}
 	t.Reserve(more, valueSize)

@@ -9,6 +9,7 @@ import (
 type funcIterator struct {
 	class *Class
 	next  func() (Value, bool)
+	pace  *Pace // nil if it only passes on the items of other iterators
 }
 
 // Error messages name the iterators that builtins return, so those have classes of their own.
@@ -24,7 +25,15 @@ var (
 func NewIterator(next func() (Value, bool)) Iterator { return newIteratorOf(iteratorType, next) }
 
 func newIteratorOf(class *Class, next func() (Value, bool)) Iterator {
-	return &funcIterator{class, next}
+	return &funcIterator{class: class, next: next}
+}
+
+// paced makes an iterator's items count as the turns of something of a length. See NewPace.
+func (t *Thread) paced(iterator Iterator, length int) Iterator {
+	if it, ok := iterator.(*funcIterator); ok && it.pace == nil {
+		it.pace = new(t.NewPace(length))
+	}
+	return iterator
 }
 
 func (it *funcIterator) Type() *Class { return it.class }
@@ -32,6 +41,9 @@ func (it *funcIterator) Type() *Class { return it.class }
 func (it *funcIterator) Next(t *Thread) (Value, bool) {
 	if it.next == nil {
 		return nil, false
+	}
+	if it.pace != nil {
+		t.Turn(it.pace)
 	}
 	// Iterators can wrap one another to any depth.
 	t.descendFree()
@@ -78,23 +90,30 @@ func (t *Thread) findIter(v Value) Iterator {
 	}
 	switch v := Unwrap(v).(type) {
 	case Iterable:
-		return v.Iter(t)
+		iterator := v.Iter(t)
+		if sized, ok := v.(HasLen); ok {
+			return t.paced(iterator, sized.Len(t))
+		}
+		return iterator
 	case Iterator:
 		return v
 	case Tuple:
-		return IterateItems(v)
+		return t.paced(IterateItems(v), len(v))
 	case Str, Bytes:
-		return iterateText(v)
+		return t.paced(iterateText(v), WillEnd)
 	}
 	if v.Type().Lookup("__getitem__") == nil {
 		return nil
 	}
-	i := Int(-1)
-	return NewIterator(func() (item Value, ok bool) {
+	i, length := Int(-1), MayNotEnd
+	if v.Type().Lookup("__len__") != nil {
+		length = WillEnd
+	}
+	return t.paced(NewIterator(func() (item Value, ok bool) {
 		i++
 		ended := t.Catch(IndexError, func() { item = t.GetItem(v, i) })
 		return MustKnow(item), ended == nil
-	})
+	}), length)
 }
 
 func iterateText(v Value) Iterator {
@@ -117,11 +136,11 @@ func iterateText(v Value) Iterator {
 // asIterator returns v as an Iterator if it supports next(v), or nil.
 func (t *Thread) asIterator(v Value) Iterator {
 	if next := t.special(MustKnow(v), "__next__"); next != nil {
-		return NewIterator(func() (item Value, ok bool) {
+		return t.paced(NewIterator(func() (item Value, ok bool) {
 			ended := t.Catch(StopIteration, func() { item = t.Call(next) })
 			// If the item is unknown, so is whether the iterator has ended.
 			return MustKnow(item), ended == nil
-		})
+		}), MayNotEnd)
 	}
 	iterator, _ := Unwrap(v).(Iterator)
 	return iterator

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
+	"github.com/tensorloupe/tensorloupe/internal/base/memory"
 	"github.com/tensorloupe/tensorloupe/internal/base/source"
 )
 
@@ -13,10 +15,6 @@ const (
 	DefaultSteps = 100_000_000
 	// MaxDepth is how deep calls may nest before a RecursionError.
 	MaxDepth = 1000
-	// MaxAllocation is the size in bytes of the largest str, bytes or list.
-	MaxAllocation = 1 << 29
-	// MaxHeap is the size in bytes of the heap at which a script is stopped.
-	MaxHeap = 2 << 30
 
 	stepsPerPoll      = 1 << 10
 	bytesPerHeapCheck = 64 << 20
@@ -28,6 +26,9 @@ const (
 	// unwinds the JavaScript stack. That stack overflows at some 6,000 frames.
 	callsPerYield = 16
 )
+
+// MaxAllocation returns the size in bytes of the largest str, bytes or list.
+func MaxAllocation() int { return memory.Limit() / 4 }
 
 // A Limit is a reason to stop a script.
 type Limit uint8
@@ -71,9 +72,15 @@ func (t *Thread) Step() {
 }
 
 func (t *Thread) poll() {
+	t.markProgress()
+	if t.closedLoop != nil {
+		t.turnOpenly(t.closedLoop)
+	}
 	if t.steps < 0 {
-		t.skipInRehearsal()
-		t.Halt(StepLimit, "stopped after %d steps, the limit: is a loop endless, or an op too large?", t.budget)
+		t.renew()
+	}
+	if t.OnProgress != nil {
+		t.reportProgress()
 	}
 	if t.ctx.Err() != nil {
 		t.Halt(Cancelled, "the run was cancelled")
@@ -84,26 +91,24 @@ func (t *Thread) poll() {
 // Reserve must be called before allocating count items of size bytes each. It halts the script if they would
 // take too much memory.
 func (t *Thread) Reserve(count, size int) {
-	if size > 0 && count > MaxAllocation/size {
-		t.Halt(MemoryLimit, "a value of %.3g bytes is over the limit of %d MiB", float64(count)*float64(size), MaxAllocation>>20)
+	bytes := float64(count) * float64(size)
+	if size > 0 && bytes > float64(MaxAllocation()) {
+		t.Halt(MemoryLimit, "a value of %.3g bytes is over the limit of %s. %s", bytes, humanize.ByteSize(int64(MaxAllocation())), memory.Explain())
 	}
-	t.allocated += max(count*size, 0)
+	t.noteAllocation(max(count*size, 0), max(count*size, 0))
+}
+
+// noteAllocation measures the heap now and then. Of the bytes, some are yet to be allocated.
+func (t *Thread) noteAllocation(bytes, coming int) {
+	t.allocated += bytes
 	if t.allocated < bytesPerHeapCheck {
 		return
 	}
 	t.allocated = 0
-	if heapSize() > MaxHeap {
-		runtime.GC()
-		if heapSize() > MaxHeap*3/4 {
-			t.Halt(MemoryLimit, "the script is using too much memory: the limit is %d MiB", MaxHeap>>20)
-		}
+	if !memory.HasRoom(coming) {
+		t.Halt(MemoryLimit, "the script is using too much memory. %s", memory.Explain())
 	}
-}
-
-func heapSize() uint64 {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return stats.HeapAlloc
+	t.heap = memory.InUse()
 }
 
 // Descend spends a step on a level of recursion, and raises RecursionError past MaxDepth. A binding that
@@ -134,16 +139,18 @@ func (t *Thread) Ascend() { t.depth-- }
 func (t *Thread) Spend(steps int) {
 	before := t.steps
 	t.steps -= int64(steps)
+	t.excused += max(int64(steps)-t.budget/opsPerBudget, 0)
 	if t.steps < 0 || before/stepsPerPoll != t.steps/stepsPerPoll {
 		t.poll()
 	}
 	// A step stands for some dozens of values, each of which may have been allocated.
-	t.Reserve(1, min(steps, MaxAllocation/256)*256)
+	t.noteAllocation(steps*256, 0)
 }
 
 // Refund returns the spent steps to the budget, except for the few spent since the context was last polled.
 func (t *Thread) Refund() {
-	refunded := (t.budget - t.steps) / stepsPerPoll * stepsPerPoll
+	refunded := max(t.budget-t.steps, 0) / stepsPerPoll * stepsPerPoll
 	t.steps += refunded
 	t.spentEarlier += refunded
+	t.restartProgress()
 }

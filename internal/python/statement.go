@@ -28,6 +28,7 @@ func (f *frame) block(body []syntax.Stmt) (ended flow) {
 	for _, s := range body {
 		if isOutermost {
 			t.outermost = s
+			t.eldest, t.leader = min(t.eldest, t.spent()), nil // Getting to the next statement is progress.
 		}
 		before, started := t.place, t.spent()
 		err := t.catch(func() {
@@ -135,6 +136,7 @@ func (f *frame) define(name *syntax.Name, decorators []syntax.Expr, build func()
 
 func (f *frame) ifStatement(s *syntax.If) flow {
 	cond := f.eval(s.Test)
+	f.approachExit(s, cond)
 	f.begin(s, s.Test.Where(), cond, nil)
 	f.latestIf = s
 	if f.staged(cond) {
@@ -154,9 +156,19 @@ func (f *frame) ifStatement(s *syntax.If) flow {
 
 func (f *frame) while(s *syntax.While) flow {
 	first, staged := true, false
+	t, outer, outerClosed := f.t, f.running, f.t.closedLoop
+	running, pace := &runningLoop{born: t.spent()}, t.NewPace(MayNotEnd)
+	// One turn of such a loop may take minutes, so it is checked on the way too.
+	if outerClosed == nil && f.generator == nil && t.hasNoExit(s) {
+		t.closedLoop = &Pace{length: MayNotEnd, turns: 2, born: running.born, checked: running.born, heap: t.heap}
+	}
+	f.running = running
+	defer func() { f.running = outer }()
 	ended := f.loop(s, s.Body, s.Else, nil, func() (bool, *Unknown) {
 		cond := f.eval(s.Test)
 		f.span = s.Test.Where()
+		f.approach(running, s.Test, cond)
+		t.Turn(&pace)
 		if f.staged(cond) {
 			staged = first
 			if staged {
@@ -169,6 +181,7 @@ func (f *frame) while(s *syntax.While) flow {
 		first = false
 		return f.t.test(cond)
 	})
+	t.closedLoop = outerClosed
 	if staged {
 		f.stageWhile(s)
 	}
@@ -184,6 +197,9 @@ func (f *frame) forStatement(s *syntax.For) flow {
 		return onward
 	}
 	source := t.Guard(func() Value { return t.Iter(iterable) })
+	outer, running := f.running, &runningLoop{born: t.spent()}
+	f.running = running
+	defer func() { f.running = outer }()
 	return f.loop(s, s.Body, s.Else, s.Target, func() (more bool, u *Unknown) {
 		if u, ok := source.(*Unknown); ok {
 			return false, u
@@ -202,7 +218,7 @@ func (f *frame) forStatement(s *syntax.For) flow {
 		f.begin(s, s.Iter.Where(), iterable, nil)
 		var item Value
 		if gap := t.Guard(func() Value {
-			item, more = source.(Iterator).Next(t)
+			item, more = t.nextFor(running.born, source.(Iterator))
 			return nil
 		}); gap != nil {
 			return false, gap.(*Unknown)

@@ -56,6 +56,9 @@ type Thread struct {
 	yieldedAt   int  // the least depth since the last runtime.Gosched
 	translating bool // the Runtime is looking at a panic, and must not be offered its own
 
+	progress
+	closedLoops map[*syntax.While]bool // see hasNoExit
+
 	leftOut leftOutCalls
 	memoUse
 	startedModules int // of libraries
@@ -88,24 +91,27 @@ type place struct {
 	speculations int        // open speculations
 	speculatedOn *Unknown   // what the innermost one is about
 	handling     *Exception // what the innermost except clause caught
+	askedAt      int64      // see nextFor
+	closedLoop   *Pace      // of the outermost `while True` that has no exit
 }
 
 // NewThread returns a Thread with an empty file system that discards what is printed.
 func NewThread(ctx context.Context, packages *Packages) *Thread {
 	t := &Thread{
-		Packages:   packages,
-		Runtime:    NoRuntime{},
-		imports:    newImports(),
-		Files:      sandbox.New(nil),
-		Stdout:     io.Discard,
-		ctx:        ctx,
-		modules:    map[string]*Module{},
-		loaded:     map[*definition]Value{},
-		converted:  map[*syntax.Function]*autograph.Function{},
-		locals:     map[any]any{},
-		reported:   map[gapKey]*Gap{},
-		generators: map[*Generator]struct{}{},
-		abandoned:  map[syntax.Stmt]bool{},
+		Packages:    packages,
+		Runtime:     NoRuntime{},
+		imports:     newImports(),
+		Files:       sandbox.New(nil),
+		Stdout:      io.Discard,
+		ctx:         ctx,
+		modules:     map[string]*Module{},
+		loaded:      map[*definition]Value{},
+		converted:   map[*syntax.Function]*autograph.Function{},
+		locals:      map[any]any{},
+		reported:    map[gapKey]*Gap{},
+		generators:  map[*Generator]struct{}{},
+		abandoned:   map[syntax.Stmt]bool{},
+		closedLoops: map[*syntax.While]bool{},
 	}
 	t.main = newModule("__main__")
 	t.main.own = true
@@ -126,6 +132,7 @@ func (t *Thread) SetContext(ctx context.Context) { t.ctx = ctx }
 func (t *Thread) SetSteps(steps int64) {
 	t.spentEarlier = t.spent()
 	t.steps, t.budget = steps, steps
+	t.restartProgress()
 }
 
 // Close stops the generators that have not finished. None of their code runs.

@@ -61,7 +61,7 @@ func (a Axis) origin(n int) int {
 }
 
 // maxWork bounds one op, which cannot be interrupted.
-const maxWork = 1 << 33
+const maxWork = 1 << 37
 
 // result allocates the output, and fails if computing it would exceed maxWork.
 // cost is the number of steps for each output value and each position in the

@@ -206,7 +206,7 @@ func Repeat(t *Tensor, axis int, counts []int) *Tensor {
 		if count < 0 {
 			Fail("repeats may not be negative, but one is %d", count)
 		}
-		total += min(count, MaxBytes)
+		total += min(count, MaxBytes())
 	}
 	indices := Iota(total)[:0]
 	for i, count := range counts {

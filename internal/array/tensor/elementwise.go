@@ -120,8 +120,8 @@ func (op *Binary) Apply(a, b *Tensor) *Tensor {
 	for i := range out.Strings() {
 		x, y := left[i%len(left)], right[i%len(right)]
 		bytes += len(x) + len(y)
-		if bytes > MaxBytes {
-			FailWith(TooLarge, "the joined strings pass the limit for one tensor, %d MiB", MaxBytes>>20)
+		if bytes > MaxBytes() {
+			FailWith(TooLarge, "the joined strings pass the limit for one tensor, %d MiB", MaxBytes()>>20)
 		}
 		out.Strings()[i] = op.Text(x, y)
 	}

@@ -1,7 +1,7 @@
 package tensor
 
 // maxMultiplications bounds one matrix product, which cannot be interrupted.
-const maxMultiplications = 1 << 33
+const maxMultiplications = 1 << 37
 
 // MatMulShape is the shape rule of MatMul.
 func MatMulShape(a, b Shape) Shape {

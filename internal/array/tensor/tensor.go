@@ -4,11 +4,16 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
+	"github.com/tensorloupe/tensorloupe/internal/base/memory"
 	"github.com/tensorloupe/tensorloupe/internal/base/rule"
 )
 
-// MaxBytes is the size of the largest tensor that may be allocated.
-const MaxBytes = 1 << 30
+// MaxBytes returns the size of the largest tensor that may be allocated. An op needs room for its result too.
+func MaxBytes() int { return memory.Limit() / 2 }
+
+// maxEmptyBytes takes the place of MaxBytes for a tensor with no values, where the limit is on time.
+const maxEmptyBytes = 1 << 30
 
 // Tensor is a dense array in row-major order: the last index varies fastest.
 // Tensors share storage freely, so only the code that made one may write to it.
@@ -37,9 +42,16 @@ func CheckSize(dtype DType, shape ...int) error {
 		}
 		bytes *= float64(max(dim, 1))
 	}
-	if bytes > MaxBytes {
-		return Errorf(TooLarge, "a %s tensor of shape %s takes %.3g bytes; the limit for one tensor is %d MiB",
-			dtype, Known(shape...), bytes, MaxBytes>>20)
+	if bytes < memory.Large {
+		return nil
+	}
+	limit := MaxBytes()
+	if slices.Contains(shape, 0) {
+		limit = maxEmptyBytes
+	}
+	if bytes > float64(limit) {
+		return Errorf(TooLarge, "a %s tensor of shape %s takes %.3g bytes; the limit for one tensor is %s. %s",
+			dtype, Known(shape...), bytes, humanize.ByteSize(int64(limit)), memory.Explain())
 	}
 	return nil
 }
@@ -64,6 +76,10 @@ func storedSize(dtype DType) int {
 // New returns a tensor of zeros. It fails where CheckSize gives an error.
 func New(dtype DType, shape ...int) *Tensor {
 	MustFit(dtype, shape...)
+	if bytes := Product(shape) * storedSize(dtype); bytes >= memory.Large && !memory.HasRoom(bytes) {
+		FailWith(TooLarge, "no memory is left for a %s tensor of shape %s, which takes %s. %s",
+			dtype, Known(shape...), humanize.ByteSize(int64(bytes)), memory.Explain())
+	}
 	return &Tensor{dtype: dtype, shape: slices.Clone(shape), data: newBuffer(dtype, Product(shape))}
 }
 

@@ -98,6 +98,7 @@ func (s *session) optionsFor(text string) script.Options {
 	options := s.options.Options
 	options.Source, options.Edited = s.split(text)
 	options.Plan = s.plan
+	options.Limits.IsBrief = true
 	return options
 }
 

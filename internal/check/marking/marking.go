@@ -51,7 +51,7 @@ type outcome struct {
 }
 
 func run(ctx context.Context, files fs.FS, source string, task model.Solution) (o outcome) {
-	result := script.Run(ctx, script.Options{Source: source, Files: files, NoStandIns: true})
+	result := script.Run(ctx, script.Options{Source: source, Files: files, NoStandIns: true, Limits: script.Limits{IsBrief: true}})
 	defer result.Close()
 	for _, name := range task.Split {
 		o.parts = append(o.parts, readPart(ctx, result, name))

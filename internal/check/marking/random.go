@@ -73,6 +73,7 @@ func (s sampler) draw(source string, total int) (d draws, lack string) {
 }
 
 func (s sampler) drawRun(d draws, options script.Options, epochs int) (lack string) {
+	options.Limits.IsBrief = true
 	result := script.Run(s.ctx, options)
 	defer result.Close()
 	pipeline := result.Pipeline("ds")

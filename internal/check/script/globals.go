@@ -17,7 +17,7 @@ func (r *Result) ReadGlobalAt(position int, name string, read func(*tf.Run, pyth
 		return false
 	}
 	value := r.thread.GlobalsAt(position).Lookup(name)
-	r.thread.SetSteps(MaxSteps)
+	r.thread.SetSteps(r.budget)
 	return value != nil && r.thread.Try(func() {
 		defer r.run.RaiseFailure()
 		read(r.run, value)

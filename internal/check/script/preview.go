@@ -180,7 +180,7 @@ func show(pass *tfdataset.Pass, e *tfdataset.Element) *Element {
 // attempt runs dataset code under a fresh budget, and reports what stops it.
 func (r *Result) attempt(ctx context.Context, step *Step, f func()) *finding.Finding {
 	r.thread.SetContext(ctx)
-	r.thread.SetSteps(MaxSteps)
+	r.thread.SetSteps(r.budget)
 	r.renewals = 0
 	var failure *graph.Error
 	done := r.watchStandIns(step)

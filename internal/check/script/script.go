@@ -1,6 +1,7 @@
 // Package script runs a user's script and previews the pipelines that it makes.
 //
 //   - script.go: running the top level.
+//   - budget.go: how much work a run may do, and how far it has come.
 //   - memo.go: skipping the slow statements that an earlier run has done.
 //   - decode.go: reading a script from a .py or notebook file, and encoding it
 //     again.
@@ -64,15 +65,14 @@ import (
 
 // The limits of a run.
 const (
-	// MaxSteps is the budget of the top level, and again of each element. A step
+	// MaxSteps is the budget for work that makes no progress, in the top level and again in each element. A step
 	// is a statement, a call, or a kernel's work on 64 values.
 	MaxSteps = 30_000_000
+	// MaxTotalSteps bounds the work that does make progress. It is about a quarter of an hour's.
+	MaxTotalSteps = 20_000_000_000
 	// maxLimits is how many top-level statements may exceed a limit before the
 	// script is stopped.
 	maxLimits = 8
-	// stepsAfterLimit is the new budget after a statement exceeds a limit. It is
-	// smaller than MaxSteps, because the user is already waiting.
-	stepsAfterLimit = MaxSteps / 4
 	// MaxSource is the length of the longest script, in bytes.
 	MaxSource = 4 << 20
 	// MaxOutput is how much printed text is kept, in bytes.
@@ -106,6 +106,10 @@ type Options struct {
 	// Seed is the random seed for everything that the script does not seed
 	// itself.
 	Seed uint64
+	// Limits bounds the work.
+	Limits Limits
+	// OnProgress, if set, is told a few times a second how far long work has come.
+	OnProgress func(Progress)
 	// Pictures, if set, caches decoded images across runs.
 	Pictures *picture.Recent
 	// Memo, if set, keeps the results of slow statements for later runs on the same files.
@@ -153,7 +157,8 @@ type Result struct {
 	checked  []*Pipeline // the pipelines that together cover all the script's datasets
 	unlisted int         // how many datasets were left out of checked because of maxUnnamed
 	surveyed []*Pipeline
-	limits   int // how many limits the top level has exceeded
+	budget   int64 // for work that makes no progress
+	limits   int   // how many limits the top level has exceeded
 
 	rejected    map[source.Span]bool // the spans where tracing failed
 	causes      map[source.Span]int  // how many errors each span has
@@ -237,7 +242,7 @@ func runOnce(ctx context.Context, program *python.Program, options Options, reje
 	for source, files := range options.Bindings {
 		t.Files.Bind(source, files...)
 	}
-	t.SetSteps(MaxSteps)
+	r.startBudget(options)
 	r.run = tf.RunOf(t)
 	t.Files.Locate = func() any { return r.run.Site() }
 	r.run.Rejected = rejected
@@ -296,7 +301,8 @@ func (r *Result) passLimit(halt *python.Halt) *python.Gap {
 	f := r.describe(halt, nil)
 	f.Why = "What this statement makes is unknown from here on. The code after it is still checked."
 	r.add(r.judged(f, nil))
-	r.thread.SetSteps(stepsAfterLimit)
+	// The rest gets less, because the user is already waiting.
+	r.thread.SetSteps(r.budget / 4)
 	return r.run.Vague()
 }
 

@@ -100,7 +100,7 @@ func (r *Result) startSupply(options Options) {
 	r.run.IsGuessing = r.reference != nil
 	r.run.IsMadeUp = func(d *tfdataset.Dataset) bool { return r.hasStandIns() && (d == nil || r.isMadeUp(d)) }
 	if r.reference != nil {
-		r.thread.SetSteps(min(MaxSteps, r.reference.spent+spareSteps))
+		r.thread.SetSteps(min(r.budget, r.reference.spent+spareSteps))
 	}
 }
 

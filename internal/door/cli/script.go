@@ -25,6 +25,7 @@ type scriptFlags struct {
 	bindings   []string
 	standIns   []string
 	noStandIns bool
+	limits     limitFlags
 }
 
 func declareScriptFlags(flags *pflag.FlagSet) *scriptFlags {
@@ -34,6 +35,7 @@ func declareScriptFlags(flags *pflag.FlagSet) *scriptFlags {
 	flags.StringArrayVar(&f.bindings, "bind", nil, "let a file, folder or pattern stand for a path that is not here: `SOURCE=PATH`; may be repeated")
 	flags.StringArrayVar(&f.standIns, "stand-in", nil, "state what the stand-in for missing data is like: `NAME=float32[7,200,1]`; may be repeated")
 	flags.BoolVar(&f.noStandIns, "no-stand-ins", false, "leave data that is not here unknown, instead of making some up")
+	f.limits.declare(flags)
 	return f
 }
 
@@ -67,6 +69,10 @@ func (f *scriptFlags) start(ctx context.Context, streams Streams, path string) (
 // open reads a script, and returns the options that run it in the working directory. Close the folder after the last run.
 func (f *scriptFlags) open(ctx context.Context, streams Streams, path string) (options script.Options, folder folders, err error) {
 	options.Source, err = readScript(streams, path)
+	if err != nil {
+		return options, nil, err
+	}
+	options.Limits, err = f.limits.apply()
 	if err != nil {
 		return options, nil, err
 	}

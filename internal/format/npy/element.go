@@ -12,7 +12,7 @@ import (
 )
 
 // maxItemSize bounds one element, so that sizes cannot overflow.
-const maxItemSize = tensor.MaxBytes
+const maxItemSize = 1 << 30
 
 // An element is a plain NumPy dtype.
 type element struct {

@@ -63,7 +63,7 @@ func inflate(c *python.Call) python.Value {
 		var size int64
 		size, err = io.CopyN(&content, reader, window)
 		c.Reserve(int(size), 1)
-		if content.Len() > python.MaxAllocation {
+		if content.Len() > python.MaxAllocation() {
 			c.Reserve(content.Len(), 1)
 		}
 	}

@@ -336,3 +336,11 @@ func (a *Array) assign(source *Array) {
 	source.storage.mustBeKnown()
 	a.storage.data.Write(a.view, source.storage.data, view.BroadcastTo(a.Shape()))
 }
+
+// Count implements python.Countable.
+func (a *Array) Count() (float64, bool) {
+	if a.rank() > 0 || !a.dtype.Of.IsInteger() || a.storage.gap != nil {
+		return 0, false
+	}
+	return a.storage.data.Float(a.view.Offset), true
+}

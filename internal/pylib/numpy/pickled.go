@@ -29,7 +29,7 @@ func (o pickleOptions) objects(t *python.Thread, file io.Reader) value {
 
 func readAll(t *python.Thread, file io.Reader) string {
 	var content strings.Builder
-	if _, err := io.Copy(&content, io.LimitReader(file, python.MaxAllocation+1)); err != nil {
+	if _, err := io.Copy(&content, io.LimitReader(file, int64(python.MaxAllocation())+1)); err != nil {
 		python.Raise(python.ValueError, "%v", err)
 	}
 	t.Reserve(content.Len(), 1)

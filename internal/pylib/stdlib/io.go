@@ -25,6 +25,8 @@ type stream struct {
 	newline                  value
 	undecoded                bool // until the first read, which is where Python finds a wrong encoding
 
+	onRead func() // nil unless it is a file, of which to read more is progress
+
 	pieces  *pieces           // nil unless data is only a part of a large file
 	file    *sandbox.Writer   // nil unless what is written goes to a file
 	wrapped value             // the binary file of a TextIOWrapper, or nil
@@ -107,6 +109,9 @@ func open(c *call) value {
 		class: binaryFileType, name: name, mode: mode, readable: has("r+"), writable: has("wax+"), text: !has("b"),
 		encoding: strOr(c, "encoding", "utf-8"), errors: strOr(c, "errors", "strict"), newline: c.Value("newline"),
 	}
+	if !s.writable {
+		s.onRead = c.Follow(python.WillEnd)
+	}
 	if s.text {
 		s.class, s.undecoded = textFileType, !s.writable
 	} else if c.Has("encoding") {
@@ -149,7 +154,7 @@ func wrapAsText(c *call) value {
 	s := &stream{
 		class: textFileType, name: binary.name, readable: binary.readable, writable: binary.writable, text: true, undecoded: true,
 		encoding: strOr(c, "encoding", "utf-8"), errors: strOr(c, "errors", "strict"), newline: c.Value("newline"),
-		wrapped: c.Value("buffer"), failure: binary.failure,
+		wrapped: c.Value("buffer"), failure: binary.failure, onRead: binary.onRead,
 	}
 	if s.readable {
 		s.data = bytes.Clone(binary.unread())
@@ -229,7 +234,7 @@ func (s *stream) read(limit int) []byte {
 	if s.failure != nil && end == len(data) && (limit < 0 || limit > end) {
 		panic(s.failure)
 	}
-	s.pos += end
+	s.advance(end)
 	return data[:end]
 }
 
@@ -246,8 +251,15 @@ func (s *stream) readLine() []byte {
 	} else if s.failure != nil {
 		panic(s.failure)
 	}
-	s.pos += len(data)
+	s.advance(len(data))
 	return data
+}
+
+func (s *stream) advance(bytes int) {
+	s.pos += bytes
+	if bytes > 0 && s.onRead != nil {
+		s.onRead()
+	}
 }
 
 // rewrite replaces the file with the stream's content.
@@ -278,7 +290,7 @@ func (s *stream) write(t *python.Thread, v value) {
 	appending := s.pos == len(s.data)
 	growth := max(s.pos+len(text)-len(s.data), 0)
 	t.Reserve(growth, 1)
-	if len(s.data)+growth > python.MaxAllocation {
+	if len(s.data)+growth > python.MaxAllocation() {
 		t.Reserve(len(s.data)+growth, 1)
 	}
 	s.data = append(s.data, make([]byte, growth)...)

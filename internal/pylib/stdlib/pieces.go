@@ -108,7 +108,7 @@ func (s *stream) loadWhole() {
 	var whole []byte
 	for p.offset, p.isDone = 0, false; !p.isDone; {
 		whole = append(whole, s.nextPiece()...)
-		if len(whole) > python.MaxAllocation {
+		if len(whole) > python.MaxAllocation() {
 			p.thread.Reserve(len(whole), 1)
 		}
 	}

@@ -97,7 +97,7 @@ func (p *pattern) operand(v value) []rune {
 func (p *pattern) search(c *call) regex.Search {
 	s := regex.Search{Text: p.operand(c.Value("string")), Step: func(held int) {
 		c.Step()
-		if held > python.MaxAllocation {
+		if held > python.MaxAllocation() {
 			c.Reserve(held, 1)
 		}
 	}}

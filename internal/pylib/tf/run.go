@@ -85,6 +85,7 @@ func RunOf(t *python.Thread) *Run {
 	if r.Thread == nil {
 		r.Thread, r.Stderr, r.seeds = t, io.Discard, rand.New(rand.NewPCG(t.Seed, 0))
 		r.Pass = tfdataset.NewPass(host{t})
+		r.Pass.Follow = t.Follow
 		r.occurrences = map[source.Span]int{}
 		r.Builder = &graph.Builder{Env: r.Pass.Env(r.NewSeed(), 0), Site: func() finding.Site { return SiteOf(t.Stack()) }}
 		r.Operation = func() any { return t.Operation() }

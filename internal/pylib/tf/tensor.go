@@ -262,3 +262,11 @@ func defineTensor(lib *Library) {
 // Formless reports whether so little is known about the value that it might really be a tuple or a dict of
 // tensors.
 func (x *Tensor) Formless() bool { return x.formless }
+
+// Count implements python.Countable.
+func (x *Tensor) Count() (float64, bool) {
+	if x.Tensor == nil || x.Tensor.Rank() > 0 || !x.Tensor.DType().IsInteger() {
+		return 0, false
+	}
+	return x.Tensor.Float(0), true
+}

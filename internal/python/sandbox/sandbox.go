@@ -12,22 +12,18 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/base/memory"
 )
 
-// The limits on what a script holds in memory.
-const (
-	// MaxWritten is how many bytes of files a script may write.
-	MaxWritten = 512 << 20
-	// MaxReadFile is the size of the largest file that is read whole.
-	MaxReadFile = 512 << 20
-)
+// maxHeld returns how many bytes of files a script may write, and the size of the largest file that is read whole.
+func maxHeld() int { return memory.Limit() / 2 }
 
 // The errors beside fs.ErrNotExist and fs.ErrExist. All come wrapped in an *fs.PathError.
 var (
@@ -36,7 +32,7 @@ var (
 	ErrNotEmpty = errors.New("directory not empty")
 	// ErrUnfilled is the error for listing an empty folder that the script may have meant to fill.
 	ErrUnfilled = errors.New("its files are not here")
-	ErrFull     = fmt.Errorf("over the limit of %d MiB for files held in memory", MaxWritten>>20)
+	ErrFull     = errors.New("over the limit for files held in memory")
 )
 
 // An FS is one run's file system. It is not safe for concurrent use.
@@ -278,7 +274,7 @@ func (s *FS) ReadFile(name string) ([]byte, error) {
 }
 
 func readAll(r io.Reader, name string, size int64) ([]byte, error) {
-	if size > MaxReadFile {
+	if size > int64(maxHeld()) || size >= memory.Large && !memory.HasRoom(int(size)) {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: ErrFull}
 	}
 	data := make([]byte, size)

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/memory"
 	"github.com/tensorloupe/tensorloupe/internal/python/sandbox"
 )
 
@@ -89,7 +90,7 @@ func TestWritesStayInMemory(t *testing.T) {
 	if err := s.WriteFile("a.txt/b", nil); !errors.Is(err, sandbox.ErrNotDir) {
 		t.Errorf("writing below a file: %v", err)
 	}
-	if err := s.WriteFile("big", make([]byte, sandbox.MaxWritten)); !errors.Is(err, sandbox.ErrFull) {
+	if err := s.WriteFile("big", make([]byte, memory.Limit()/2)); !errors.Is(err, sandbox.ErrFull) {
 		t.Errorf("writing past the limit: %v", err)
 	}
 }

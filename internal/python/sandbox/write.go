@@ -21,11 +21,11 @@ type node struct {
 	isInvented bool
 }
 
-// nodeCost is what a node counts against MaxWritten beside its name and content.
+// nodeCost is what a node counts against maxHeld beside its name and content.
 const nodeCost = 256
 
 func (s *FS) spend(name string, size int) error {
-	if size > MaxWritten-s.written {
+	if size > maxHeld()-s.written {
 		return &fs.PathError{Op: "write", Path: name, Err: ErrFull}
 	}
 	s.written += size

@@ -185,7 +185,7 @@ func Interleave(input *Dataset, f Func, cycle, block int) *Dataset {
 	return define(UnknownCount, func(p *Pass, d *Dataset) Iterator {
 		apply := f.start(p, d)
 		return interleave(input.Open(p), cycle, block, func(e *Element) Iterator { return openResult(p, apply(e), e) })
-	}, input)
+	}, input).ending(false)
 }
 
 // openResult iterates the dataset that a user function returned for parents.

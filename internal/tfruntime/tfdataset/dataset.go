@@ -24,6 +24,7 @@
 //   - bulk.go: a fast path for batching records straight from a file.
 //   - combine.go: steps with several inputs.
 //   - limits.go: size limits that are checked before anything is read.
+//   - progress.go: telling the host which steps come to an end.
 //   - cycle.go: detecting a filter that would never yield an element.
 //   - causes.go: the typed causes of failures to read a file.
 //
@@ -95,6 +96,7 @@ type Dataset struct {
 	depth       int             // how many steps lie before it
 	mapped      *Func           // of a map that any goroutine may compute
 	unavailable bool
+	mayNotEnd   bool
 	recurs      recurrence
 }
 
@@ -108,6 +110,10 @@ func define(count int, open func(p *Pass, d *Dataset) Iterator, inputs ...*Datas
 		d.takesSeeds = d.takesSeeds || input.takesSeeds
 		d.draws = d.draws || input.draws || input.OwnDraws
 		d.mayRace = d.mayRace || input.mayRace
+		d.mayNotEnd = d.mayNotEnd || input.mayNotEnd
+	}
+	if count != UnknownCount {
+		d.mayNotEnd = count == Infinite || count > maxFinite
 	}
 	return d
 }
@@ -130,15 +136,20 @@ func (d *Dataset) Open(p *Pass) Iterator {
 		_ = graph.Catch(func() { next = d.start(p) })
 	}
 	done, produced := false, 0
+	var turn func()
 	iterator := func() *Element {
 		defer d.locate()
 		if done {
 			return nil
 		}
+		if turn == nil {
+			turn = d.follow(p)
+		}
+		turn()
+		p.Spend(1)
 		if next == nil {
 			next = d.start(p)
 		}
-		p.Spend(1)
 		d.yieldIfDeep()
 		e := next()
 		done = e == nil

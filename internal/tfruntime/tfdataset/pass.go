@@ -32,6 +32,9 @@ type Pass struct {
 	Wrap func(d *Dataset, next Iterator) Iterator
 	// StandIn, if set, may give the records of a file that the reader d would otherwise open. It returns nil to have it opened.
 	StandIn func(d *Dataset, file string) *Dataset
+	// Follow, if set, is called when a step starts, with its Count, or with Infinite unless it Ends. The function that
+	// it returns is called for each element. The host tells long work from a runaway by that.
+	Follow func(count int) (turn func())
 	// Unfinished is the element whose function was called last, if that has not returned.
 	Unfinished *Element
 
@@ -77,7 +80,7 @@ func (p *Pass) Spent() int { return p.spent }
 // next. Using it does not affect p.
 func (p *Pass) Fork() *Pass {
 	fork := NewPass(p.Host)
-	fork.StandIn = p.StandIn
+	fork.StandIn, fork.Follow = p.StandIn, p.Follow
 	fork.epochs = maps.Clone(p.epochs)
 	fork.turns = maps.Clone(p.turns)
 	fork.written = maps.Clone(p.written)

@@ -25,7 +25,7 @@ func Take(input *Dataset, n int) *Dataset {
 			left--
 			return e
 		}
-	}, input).droppedIf(n < 0)
+	}, input).droppedIf(n < 0).ending(input.Ends() || n >= 0 && n <= maxFinite)
 }
 
 // Skip drops the first n elements, or all if n is negative.

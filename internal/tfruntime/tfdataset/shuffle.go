@@ -36,17 +36,23 @@ func Shuffle(input *Dataset, size int, seeds Seeds) *Dataset {
 		generator := seeds.generator(p, d)
 		var next Iterator
 		var buffer []*Element
+		// To fill the buffer is progress, also from an endless input.
+		fill, isFilling := p.follow(size), size > 0
 		return func() *Element {
 			if next == nil {
 				next = input.Open(p)
 			}
 			for size < 0 || len(buffer) < size {
+				if isFilling {
+					fill()
+				}
 				e := next()
 				if e == nil {
 					break
 				}
 				buffer = append(buffer, e)
 			}
+			isFilling = false
 			if len(buffer) == 0 {
 				return nil
 			}

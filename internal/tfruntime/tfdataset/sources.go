@@ -109,7 +109,7 @@ func Generated(seed uint64, start func(env *graph.Env) func(env *graph.Env) (ele
 			}
 			return fromRecord(v, &source{opened: env.Opened}, 0)
 		}
-	})
+	}).ending(false)
 }
 
 // Random yields endless pseudorandom integers, as Dataset.random does.

@@ -191,7 +191,7 @@ func (s *Scene) shapeBeside(it *Item, fits func(size int) bool) (shape []int) {
 		for _, size := range sizes {
 			product *= float64(size)
 		}
-		if near := kinship(it, other); (near > 0 || len(other.words) == 1) && near > best && product <= tensor.MaxBytes && fits(int(product)) {
+		if near := kinship(it, other); (near > 0 || len(other.words) == 1) && near > best && product <= float64(tensor.MaxBytes()) && fits(int(product)) {
 			shape = tensor.Vector(sizes...).Ints()
 			best = near
 		}

@@ -112,7 +112,7 @@ func resolve(shape []int, count int) ([]int, error) {
 		}
 	}
 	resolved := slices.Clone(shape)
-	if open >= 0 && known >= 1 && known <= tensor.MaxBytes {
+	if open >= 0 && known >= 1 && known <= float64(tensor.MaxBytes()) {
 		resolved[open] = count / int(known)
 		known *= float64(resolved[open])
 	}

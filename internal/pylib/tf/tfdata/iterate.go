@@ -24,6 +24,7 @@ type iterator struct {
 	next    tfdataset.Iterator
 	asNumpy bool
 	role    *tf.Role
+	pace    *python.Pace // nil unless the dataset is sure to end
 
 	isNew        bool
 	unknownCalls int
@@ -41,7 +42,12 @@ func newIterator(c *tf.Call, d *tf.Dataset, asNumpy bool) *iterator {
 	next := d.Real().Verified(d.Real().Iterate(tfdataset.PassOf(c.Run.Env))).WithoutEndAfter(func(failure *graph.Error) bool {
 		return failure.Err.Code == tensor.Missing || errors.As(failure, new(*tf.MissingFile)) && !c.WouldCatch(tf.OpError)
 	})
-	return &iterator{of: d.Of, next: next, asNumpy: asNumpy, role: c.Run.RoleOf(d.Real()), isNew: true}
+	it := &iterator{of: d.Of, next: next, asNumpy: asNumpy, role: c.Run.RoleOf(d.Real()), isNew: true}
+	// The steps start only when they are read, so they would seem younger than a while loop that calls next.
+	if d.Real().Ends() {
+		it.pace = new(c.NewPace(d.Real().Count))
+	}
+	return it
 }
 
 func (*iterator) Type() *python.Class { return iteratorClass }
@@ -63,6 +69,9 @@ func (it *iterator) Next(t *python.Thread) (python.Value, bool) {
 	it.isNew = false
 	if turns.at[t.Span()] > trainingTurns {
 		panic(r.Vague())
+	}
+	if it.pace != nil {
+		t.Turn(it.pace)
 	}
 	e := it.next()
 	if e == nil {

@@ -232,7 +232,7 @@ func rangeOf(c *tf.Call) python.Value {
 			if delta == 0 {
 				tensor.Fail("Requires delta != 0")
 			}
-			tf.Check(tensor.CheckSize(tensor.Float64, len(values)+int(max(0, min((at(1, row)-start)/delta, tensor.MaxBytes)))))
+			tf.Check(tensor.CheckSize(tensor.Float64, len(values)+int(max(0, min((at(1, row)-start)/delta, float64(tensor.MaxBytes()))))))
 			for i := 0.0; i < (at(1, row)-start)/delta; i++ {
 				values = append(values, start+i*delta)
 			}
