@@ -28,7 +28,7 @@ func (r *Run) Report() model.Report {
 	report := model.Report{
 		Stdout: clip(r.Stdout(), maxOutputBytes), Stderr: clip(r.Stderr(), maxOutputBytes),
 		Missing: questions(r.Missing()), Matches: matched(r.Matches()), StandIns: r.standIns(),
-		Assumed: r.assumed(), Verdict: r.Verdict(), Coverage: r.Coverage(),
+		Assumed: r.assumed(), Verdict: r.Verdict(), Coverage: r.Coverage(), RanOutOfSteps: r.RanOutOfSteps(),
 	}
 	var findings []finding.Finding
 	notRun := r.Magics()

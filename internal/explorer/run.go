@@ -48,11 +48,14 @@ type Script struct {
 	Bindings map[string][]string
 	// StandIns has the dtypes and shapes that the user states for stand-ins, by name.
 	StandIns map[string]string
+	Limits   script.Limits
+	// OnProgress, if set, is told how far long work has come.
+	OnProgress func(script.Progress)
 }
 
 func (e *Explorer) scriptOptions(ctx context.Context, s Script) (options script.Options, err error) {
 	options = script.Options{Source: s.Source, Name: s.Path, Edited: s.Edited, Files: e.Files().fs, Seed: s.Seed, Bindings: s.Bindings, Pictures: &e.pictures}
-	options.StandIns = s.StandIns
+	options.StandIns, options.Limits, options.OnProgress = s.StandIns, s.Limits, s.OnProgress
 	options.Memo = &e.Files().memo
 	options.Selected = e.selectedData(ctx, s.Dataset)
 	options.Starter = StarterIn(ctx, options.Files)

@@ -9,7 +9,16 @@ import (
 
 func (f *frame) call(e *syntax.Call) Value {
 	t := f.t
-	callee := f.eval(e.Func)
+	var callee Value
+	if method, isMethod := e.Func.(*syntax.Attribute); isMethod {
+		object := f.eval(method.Value)
+		if f.isShortcut(e, method.Name, object) {
+			return f.callShortcut(e, method, object)
+		}
+		callee = f.attribute(method, object)
+	} else {
+		callee = f.eval(e.Func)
+	}
 	var args []Value
 	var kwargs []Kwarg
 	// The only gap that can occur here comes from unpacking an unknown *args or **kwargs.
@@ -19,6 +28,11 @@ func (f *frame) call(e *syntax.Call) Value {
 	}); u != nil {
 		return u
 	}
+	return f.callEvaluated(e, callee, args, kwargs)
+}
+
+func (f *frame) callEvaluated(e *syntax.Call, callee Value, args []Value, kwargs []Kwarg) Value {
+	t := f.t
 	f.begin(e, e.Span, callee, nil)
 	f.operation.Args, f.operation.Kwargs = args, kwargs
 	if callee == Value(superType) && len(args) == 0 {
@@ -86,7 +100,10 @@ func libraryName(callee Value) string {
 
 func (f *frame) invoke(callee Value, args []Value, kwargs []Kwarg) Value {
 	t := f.t
-	if name := overloadedName(callee); name != "" && f.stager != nil {
+	if f.stager == nil {
+		return t.CallWith(callee, args, kwargs)
+	}
+	if name := overloadedName(callee); name != "" {
 		if result := t.Guard(func() Value {
 			if result, ok := f.stager.Overload(name, args, kwargs); ok {
 				return result

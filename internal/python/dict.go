@@ -3,6 +3,7 @@ package python
 import (
 	"hash/maphash"
 	"iter"
+	"math"
 	"slices"
 )
 
@@ -67,7 +68,25 @@ func (d *Dict) findName(name string, hash int64) int {
 }
 
 func (d *Dict) find(t *Thread, key Value, hash int64) int {
+	if text, isStr := key.(Str); isStr && d.table != nil {
+		return d.findText(t, key, text, hash)
+	}
 	return d.search(hash, func(other Value) bool { return t.sameOrEqual(key, other) })
+}
+
+// findText is find for a str in a dict that has a table. Vocabularies spend most of their time here.
+func (d *Dict) findText(t *Thread, key Value, text Str, hash int64) int {
+	table, entries := d.table, d.entries
+	for slot := firstSlot(hash, len(table)); table[slot] != 0; slot = (slot + 1) & (len(table) - 1) {
+		e := &entries[table[slot]-1]
+		if e.hash != hash || e.key == nil {
+			continue
+		}
+		if other, isStr := e.key.(Str); isStr && other == text || !isStr && t.sameOrEqual(key, e.key) {
+			return int(table[slot] - 1)
+		}
+	}
+	return -1
 }
 
 func (d *Dict) add(hash int64, key, value Value) {
@@ -128,6 +147,26 @@ func (d *Dict) Set(t *Thread, key, value Value) {
 	} else {
 		d.add(hash, key, value)
 	}
+}
+
+// Increase adds 1 or -1 to a key's int, which starts at 0, with one search. It does nothing and reports false if
+// that is not all there is to do.
+func (d *Dict) Increase(t *Thread, key Value, amount Int) bool {
+	if is[*Unknown](key) || t.speculations > 0 || d.unknown != nil {
+		return false
+	}
+	hash := t.Hash(key)
+	i := d.find(t, key, hash)
+	if i < 0 {
+		d.add(hash, key, amount)
+		return true
+	}
+	count, isInt := d.entries[i].value.(Int)
+	if !isInt || count == math.MaxInt64 || count == math.MinInt64 {
+		return false
+	}
+	d.entries[i].value = count + amount
+	return true
 }
 
 // Delete removes a key and returns its value, or nil.

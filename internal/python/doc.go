@@ -30,7 +30,7 @@
 //	iterate, convert, repr, float,
 //	format, interpolate, codec            the operations
 //	run, frame, statement, expression,
-//	call_expression, comprehension,
+//	call_*, comprehension,
 //	function, classdef, generator,
 //	try, recover, match, literaleval      the evaluator, which walks the tree of package syntax
 //	speculate, stage                      control flow on unknown values, and (with package autograph) on staged ones

@@ -39,9 +39,7 @@ func (f *frame) eval(expr syntax.Expr) Value {
 	case *syntax.Literal:
 		return literal(e)
 	case *syntax.Attribute:
-		object := f.eval(e.Value)
-		f.begin(e, e.Span, object, nil)
-		return f.filled(e, settled(t.Guard(func() Value { return t.GetAttr(object, e.Name) })))
+		return f.attribute(e, f.eval(e.Value))
 	case *syntax.Subscript:
 		object := f.eval(e.Value)
 		key := f.eval(e.Index)
@@ -85,6 +83,12 @@ func (f *frame) eval(expr syntax.Expr) Value {
 		return f.yield(e)
 	}
 	return t.Guard(func() Value { return f.build(expr) })
+}
+
+func (f *frame) attribute(e *syntax.Attribute, object Value) Value {
+	t := f.t
+	f.begin(e, e.Span, object, nil)
+	return f.filled(e, settled(t.Guard(func() Value { return t.GetAttr(object, e.Name) })))
 }
 
 func (f *frame) evalOrNone(e syntax.Expr) Value {

@@ -91,7 +91,10 @@ func (f *frame) find(name *syntax.Name) Value {
 }
 
 func (t *Thread) builtin(name string) Value {
-	m := t.module("builtins")
+	if t.builtins == nil {
+		t.builtins = t.module("builtins")
+	}
+	m := t.builtins
 	v := m.globals.Lookup(name)
 	if v == nil {
 		v, _ = t.lookup("builtins." + name)

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"unicode/utf8"
@@ -89,6 +90,8 @@ func (t *Thread) findIter(v Value) Iterator {
 		return iterator
 	}
 	switch v := Unwrap(v).(type) {
+	case *List:
+		return t.paced(v.Iter(t), len(v.Items))
 	case Iterable:
 		iterator := v.Iter(t)
 		if sized, ok := v.(HasLen); ok {
@@ -136,8 +139,13 @@ func iterateText(v Value) Iterator {
 // asIterator returns v as an Iterator if it supports next(v), or nil.
 func (t *Thread) asIterator(v Value) Iterator {
 	if next := t.special(MustKnow(v), "__next__"); next != nil {
+		own := &runningLoop{born: t.spent()}
 		return t.paced(NewIterator(func() (item Value, ok bool) {
+			// A builtin such as list has no loop in which approachExit could keep its distances.
+			f, outer := t.frame, t.frame.running
+			f.running = cmp.Or(outer, own)
 			ended := t.Catch(StopIteration, func() { item = t.Call(next) })
+			f.running = outer
 			// If the item is unknown, so is whether the iterator has ended.
 			return MustKnow(item), ended == nil
 		}), MayNotEnd)

@@ -26,6 +26,9 @@ const (
 	WillEnd = -2
 )
 
+// Unlimited is a budget that no run uses up. With it, no loop is taken for endless.
+const Unlimited = 1 << 60
+
 const (
 	// sampledTurns is how many turns of a source are measured before its whole cost is estimated.
 	sampledTurns = 16
@@ -161,7 +164,7 @@ func (t *Thread) checkProgress(p *Pace) {
 	if last > p.checked {
 		p.checked, p.heap = last, t.heap
 	}
-	if t.heap-p.heap <= stalledBytes {
+	if t.heap-p.heap <= stalledBytes || t.budget >= Unlimited/4 {
 		return
 	}
 	t.heap = memory.Live()

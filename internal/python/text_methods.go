@@ -194,6 +194,10 @@ func (x text) split(s, separator string, limit int) (parts []string) {
 		}
 		return strings.SplitN(s, separator, min(limit, len(s))+1)
 	}
+	// strings.Fields is several times as fast, and knows the same spaces in ordinary text.
+	if limit < 0 && isOrdinaryASCII(s) {
+		return strings.Fields(s)
+	}
 	for s = strings.TrimLeftFunc(s, x.isSpace); s != ""; s = strings.TrimLeftFunc(s, x.isSpace) {
 		end := strings.IndexFunc(s, x.isSpace)
 		if end < 0 || len(parts) == limit {
@@ -293,4 +297,14 @@ func definePadding() {
 		}
 		return x.value(formatSpec{fill: "0", align: '=', width: x.Int("width")}.pad(x.Thread, x.s[:sign], x.s[sign:]))
 	})
+}
+
+// isOrdinaryASCII reports whether s is ASCII, without the four separators that only Python takes for spaces.
+func isOrdinaryASCII(s string) bool {
+	for _, b := range []byte(s) {
+		if b > unicode.MaxASCII || b >= 0x1c && b <= 0x1f {
+			return false
+		}
+	}
+	return true
 }

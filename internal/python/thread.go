@@ -72,6 +72,7 @@ type Thread struct {
 
 	place
 	main       *Module
+	builtins   *Module // nil until it is needed
 	modules    map[string]*Module
 	loaded     map[*definition]Value
 	locals     map[any]any

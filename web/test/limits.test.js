@@ -81,6 +81,21 @@ test("Stop ends a loop, a filter, a regular expression and one long kernel", asy
   await runsAndRests(-1);
 });
 
+test("long work shows its line and its count, and can be let go on past the limit", async (t) => {
+  const user = await visit(t);
+  await user.press("Just paste code");
+  // The product counts as a million steps, and is quick because of its zeros.
+  const work = "big = tf.zeros([400, 400])\n";
+  await user.write(`${imports}${work}for i in range(15000):\n  big @ big`);
+  await user.sees(".running", /line [45], [\d,]+ of 15,000/);
+  await user.page.getByRole("button", { name: "Stop", exact: true }).click();
+  await user.sees(".finding .message", /the run was cancelled/);
+  await user.write(`${imports}${work}name = ""\nwhile name != "x" * 40:\n  big @ big\n  name += "x"\nprint(len(name))`);
+  await user.sees(".finding .message", /steps with no progress/);
+  await user.press("Go on without the limit");
+  await user.seesPrinted("40\n");
+});
+
 /** Wraps bytes in a Zstandard frame of uncompressed blocks (RFC 8878, section 3.1.1), after its size as web/sitegen writes it. */
 function zstdFrame(bytes) {
   const blockSize = 1 << 17;

@@ -22,6 +22,7 @@ func (p *Pane) code() app.UI {
 			app.Button().Disabled(!p.running.Busy() && !p.fetching.Busy() && !p.onward.slot.Busy() && !p.fixes.slot.Busy() && !p.check.slot.Busy() && !p.failures.slot.Busy()).Text("Stop").OnClick(p.stop),
 			app.Button().Title("Run with other random draws").Text("Re-roll").OnClick(p.reroll),
 			app.Span().Class("verdict grow").Role("status").Text(p.verdict()),
+			p.progressBar(),
 			offer,
 		),
 		p.fileBar(),
@@ -61,6 +62,7 @@ func (p *Pane) messages() app.UI {
 	for _, finding := range p.findings() {
 		items = append(items, p.finding(finding), p.fixes.offerFor(finding, p.applyFix))
 	}
+	items = append(items, p.goOn())
 	if p.report != nil {
 		items = append(items, notRun(len(p.report.NotRun)))
 	}

@@ -4,6 +4,7 @@
 //   - choice.go: which step and element are shown; editor.go: the bridge to CodeMirror.
 //   - lines.go: the value of each line, and the one that is shown in full; pick.go: which that is.
 //   - pin.go: a pinned result; compare.go: several draws, and the traced graph.
+//   - progress.go: how far a long run has come, and letting it go on past a limit.
 //   - check.go: going through every element; failures.go: the records that it failed on.
 //   - fix.go: the repair that is offered for each error.
 //   - sources.go: what the script reads that is not here, and the files that replace it; standins.go: the data that is made up for it.
@@ -89,6 +90,7 @@ type Pane struct {
 	fetching                  client.Slot
 	onward                    onward
 
+	progress progress
 	layout   layout
 	pin      pin
 	outputs  outputs
@@ -220,6 +222,9 @@ func (p *Pane) run() {
 	}
 	texts := p.texts()
 	p.ran = p.version()
+	request.Unlimited = p.progress.unlimited == p.ran
+	p.progress.Progress = model.Progress{}
+	p.watchProgress()
 	p.ranAt = p.Revision
 	p.waiting = false
 	p.halted = false
@@ -275,6 +280,7 @@ func (p *Pane) fetchPreview() {
 		sent.Has[i] = element.Serial
 	}
 	p.onward.slot.Cancel()
+	p.watchProgress()
 	client.Call(p.Engine, p.ui, &p.fetching, protocol.Preview, sent, func(reply *model.Preview, err error) {
 		for i, element := range reply.Before {
 			if had := slices.Index(sent.Has[:], element.Serial); had >= 0 {

@@ -1,5 +1,10 @@
 package tensor
 
+import (
+	"runtime"
+	"sync"
+)
+
 // maxMultiplications bounds one matrix product, which cannot be interrupted.
 const maxMultiplications = 1 << 37
 
@@ -42,19 +47,69 @@ type product struct {
 	left, right          []int
 }
 
-func multiply[W int64 | float32 | float64 | complex128](p product, a, b []W) []W {
+// sharedMultiplications is enough work to be worth another core.
+const sharedMultiplications = 1 << 24
+
+type factor interface {
+	int64 | float32 | float64 | complex128
+}
+
+func multiply[W factor](p product, a, b []W) []W {
 	out := make([]W, len(p.left)*p.rows*p.columns)
+	cores := min(runtime.GOMAXPROCS(0), p.rows*p.depth*p.columns/sharedMultiplications)
 	for m := range p.left {
 		left := a[p.left[m]*p.rows*p.depth:]
-		right := b[p.right[m]*p.depth*p.columns:]
-		for i := range p.rows {
-			row := out[(m*p.rows+i)*p.columns:][:p.columns]
-			for k, x := range left[i*p.depth:][:p.depth] {
-				for j, y := range right[k*p.columns:][:len(row)] {
-					row[j] += x * y
-				}
+		right := bandsOf(b[p.right[m]*p.depth*p.columns:], p.depth, p.columns)
+		multiplyRows := func(from, to int) {
+			for i := from; i < to; i++ {
+				addProducts(out[(m*p.rows+i)*p.columns:][:p.columns], left[i*p.depth:][:p.depth], right)
 			}
 		}
+		if cores < 2 {
+			multiplyRows(0, p.rows)
+			continue
+		}
+		var group sync.WaitGroup
+		for core := range cores {
+			group.Go(func() { multiplyRows(core*p.rows/cores, (core+1)*p.rows/cores) })
+		}
+		group.Wait()
 	}
 	return out
+}
+
+// A band is a row of a matrix, and the range outside which it is zero. In a mel filter bank that is two columns wide.
+type band[W factor] struct {
+	row      []W
+	from, to int
+}
+
+func bandsOf[W factor](matrix []W, rows, columns int) []band[W] {
+	bands := make([]band[W], rows)
+	for k := range bands {
+		b := band[W]{row: matrix[k*columns:][:columns], to: columns}
+		for b.from < b.to && b.row[b.from] == 0 {
+			b.from++
+		}
+		for b.from < b.to && b.row[b.to-1] == 0 {
+			b.to--
+		}
+		bands[k] = b
+	}
+	return bands
+}
+
+// addProducts adds the product of a vector and a matrix to sums.
+func addProducts[W factor](sums, vector []W, matrix []band[W]) {
+	for k, x := range vector {
+		b := &matrix[k]
+		from, to := b.from, b.to
+		if x*0 != 0 { // Infinity or NaN times zero is NaN.
+			from, to = 0, len(sums)
+		}
+		part := sums[from:to]
+		for j, y := range b.row[from:to][:len(part)] {
+			part[j] += x * y
+		}
+	}
 }

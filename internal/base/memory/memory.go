@@ -22,7 +22,12 @@ var (
 	relief atomic.Pointer[func()]
 )
 
-func init() { limit.Store(Default) }
+func init() {
+	limit.Store(Default)
+	if isBrowser {
+		SetLimit(Default)
+	}
+}
 
 // Limit returns how many bytes the heap may hold.
 func Limit() int { return int(limit.Load()) }

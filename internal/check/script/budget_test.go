@@ -99,7 +99,7 @@ func TestAnEndlessLoopIsStoppedWhateverItDoes(t *testing.T) {
 		"it = iter(D.range(3).repeat())\nwhile True: next(it)",
 	} {
 		// A loop that was missed would end at the total, with another message.
-		if got := limitOf(t, source, script.Limits{TotalSteps: 1_000_000_000}); !strings.Contains(got, "20000 steps with no progress") {
+		if got := limitOf(t, source, script.Limits{TotalSteps: 300_000_000}); !strings.Contains(got, "20000 steps with no progress") {
 			t.Errorf("%s: got %q", source, got)
 		}
 	}

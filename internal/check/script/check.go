@@ -18,9 +18,6 @@ const (
 	maxEndless = 100_000
 	// maxFailedStarts is how often a source may fail before it has given any element.
 	maxFailedStarts = 1000
-	// shuffledBytes is how many bytes of computed elements a shuffle's buffer
-	// keeps during a check. Elements beyond that are released and computed again.
-	shuffledBytes = 256 << 20
 )
 
 // check is a pass over all of a step's elements.
@@ -32,8 +29,7 @@ type check struct {
 	// unplaced counts the failures that cannot be attributed to a file or a
 	// record.
 	unplaced int
-	// shuffleOf maps a dataset to the shuffle that directly follows it, if any.
-	shuffleOf map[*tfdataset.Dataset]*tfdataset.Dataset
+	holding  *holding // nil if no step holds elements
 	// counts holds the progress of each step's latest iteration.
 	counts map[*tfdataset.Dataset]*count
 	// places records where each failure began, while it propagates to the last
@@ -88,15 +84,8 @@ func (r *Result) startCheck(step *Step, crew Crew) {
 		r.check.pass.Close()
 	}
 	c := &check{
-		walk: r.newWalk(step), shuffleOf: map[*tfdataset.Dataset]*tfdataset.Dataset{},
+		walk: r.newWalk(step), holding: newHolding(step.dataset),
 		counts: map[*tfdataset.Dataset]*count{}, places: map[*graph.Error]position{},
-	}
-	before := map[*tfdataset.Dataset]bool{step.dataset: true}
-	markInputs(step.dataset, before)
-	for d := range before {
-		if d.Operation == "shuffle" && len(d.Inputs) == 1 {
-			c.shuffleOf[d.Inputs[0]] = d
-		}
 	}
 	c.pass.Strict, c.pass.Once, c.pass.Workers = true, true, runtime.GOMAXPROCS(0)
 	if crew != nil {
@@ -119,7 +108,7 @@ func (r *Result) watchStep(c *check, d *tfdataset.Dataset, next tfdataset.Iterat
 	if step == nil {
 		return next
 	}
-	counted, shuffle := &count{}, c.shuffleOf[d]
+	counted := &count{}
 	c.counts[d] = counted
 	notePlace := func() {
 		failure := recover()
@@ -142,22 +131,9 @@ func (r *Result) watchStep(c *check, d *tfdataset.Dataset, next tfdataset.Iterat
 		counted.given++
 		// A shuffle or a batch asks for thousands of elements before it gives one.
 		r.renewBudget()
-		if shuffled := c.counts[shuffle]; shuffled != nil && (counted.given-shuffled.given)*bytesOf(e.Value()) > shuffledBytes {
-			e.Release()
-		}
+		c.holding.pass(d, e)
 		return e
 	}
-}
-
-// bytesOf returns the size of a value's numbers.
-func bytesOf(v element.Value) (size int) {
-	if v.Tensor != nil {
-		size = v.Tensor.Size() * v.Tensor.DType().Size()
-	}
-	for _, item := range v.Items {
-		size += bytesOf(item)
-	}
-	return size
 }
 
 // CheckNext checks one more element, and returns the number checked so far.
@@ -180,6 +156,7 @@ func (r *Result) CheckNext(ctx context.Context) (checked int, done bool) {
 		c.done = e == nil
 		if e != nil {
 			value = e.Value()
+			c.holding.finish(e)
 		}
 	})
 	switch {

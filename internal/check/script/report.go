@@ -171,7 +171,7 @@ func (r *Result) describe(err error, attempted *Step) finding.Finding {
 		if err.Limit == python.Cancelled {
 			return rule.Cancelled.Finding(err.Span, err.Message)
 		}
-		return rule.Limit.Finding(err.Span, err.Message)
+		return r.limitFinding(err)
 	case *graph.Error:
 		// The engine raises it as the script's own loop over the dataset would.
 		f := r.describe(r.thread.Try(func() {

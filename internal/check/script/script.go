@@ -19,6 +19,7 @@
 //     variables and its plots.
 //   - preview.go, check.go: computing elements on demand, and checking them
 //     all.
+//   - holding.go: the memory of shuffles and caches during a check.
 //   - epoch.go, batches.go: the elements of one epoch, and the rows of their batches.
 //   - walk.go: the iteration state that previews and checks share.
 //   - failures.go, signature.go, seek.go: listing failed elements, grouping
@@ -160,6 +161,9 @@ type Result struct {
 	budget   int64 // for work that makes no progress
 	limits   int   // how many limits the top level has exceeded
 
+	advice        string // see Limits
+	ranOutOfSteps bool
+
 	rejected    map[source.Span]bool // the spans where tracing failed
 	causes      map[source.Span]int  // how many errors each span has
 	removed     map[removedUse]bool  // the names of TensorFlow 1 that have been reported
@@ -242,8 +246,8 @@ func runOnce(ctx context.Context, program *python.Program, options Options, reje
 	for source, files := range options.Bindings {
 		t.Files.Bind(source, files...)
 	}
-	r.startBudget(options)
 	r.run = tf.RunOf(t)
+	r.startBudget(options)
 	t.Files.Locate = func() any { return r.run.Site() }
 	r.run.Rejected = rejected
 	r.run.Stderr = &r.stderr

@@ -27,6 +27,7 @@ func (f *limitFlags) declare(flags *pflag.FlagSet) {
 
 // apply sets the process's limit on memory, and returns the other limits.
 func (f *limitFlags) apply() (limits script.Limits, err error) {
+	limits.Advice = "--max-stalled-steps and --max-steps raise the limits."
 	limits.TotalSteps, err = stepLimit("--max-steps", f.steps)
 	if err != nil {
 		return limits, err

@@ -7,6 +7,8 @@ const (
 	Run     Method[RunRequest, model.Run]         = "run"
 	Preview Method[PreviewRequest, model.Preview] = "preview"
 	Check   Method[CheckRequest, model.Check]     = "check"
+	// Progress says how far the script that is running has come.
+	Progress Method[struct{}, model.Progress] = "progress"
 	// Survey computes the first element of every dataset.
 	Survey Method[RunID, model.Report] = "survey"
 	// Seek finds the element on which a check failed, and SaveFailures writes the list of all
@@ -31,6 +33,8 @@ type RunRequest struct {
 	Bindings map[string][]string
 	// StandIns has the dtypes and shapes that the user states for stand-ins, by name.
 	StandIns map[string]string
+	// Unlimited lifts the limits on steps, so that only the user stops the script.
+	Unlimited bool
 	// Shown is the run whose steps are on screen. The engine keeps it
 	// beside the new one, and lets go of all others.
 	Shown int

@@ -13,10 +13,12 @@ import (
 	"io"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
 	"github.com/tensorloupe/tensorloupe/internal/explorer"
+	"github.com/tensorloupe/tensorloupe/internal/view/model"
 )
 
 // Host is what the engine needs from its surroundings.
@@ -46,6 +48,7 @@ type Engine struct {
 	helpers    helpers
 	foreground foreground
 	tidying    tidying
+	progress   atomic.Pointer[model.Progress] // of the script that is running
 
 	mutex   sync.Mutex
 	active  map[int]context.CancelFunc

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -29,6 +30,7 @@ type run struct {
 
 func (e *Engine) handleRuns() {
 	handle(e, protocol.Run, e.run)
+	handle(e, protocol.Progress, e.latestProgress)
 	handle(e, protocol.Preview, e.preview)
 	handle(e, protocol.Check, e.check)
 	handle(e, protocol.Survey, e.survey)
@@ -83,6 +85,9 @@ func scriptOf(request *protocol.RunRequest) explorer.Script {
 		StandIns: request.StandIns,
 	}
 	s.Dataset = request.Dataset
+	if request.Unlimited {
+		s.Limits = script.Limits{Steps: script.Unlimited, TotalSteps: script.Unlimited}
+	}
 	for _, file := range request.Edited {
 		s.Edited = append(s.Edited, script.File{Name: file.Path, Text: file.Text})
 	}
@@ -95,7 +100,11 @@ func (e *Engine) run(ctx context.Context, request *protocol.RunRequest) (*model.
 	e.mutex.Lock()
 	origin := joinRequest{e.opened, *request}
 	e.mutex.Unlock()
-	started, err := e.explorer.Run(ctx, scriptOf(request))
+	s := scriptOf(request)
+	s.OnProgress = func(p script.Progress) { e.progress.Store(new(model.Progress(p))) }
+	e.progress.Store(nil)
+	defer e.progress.Store(nil)
+	started, err := e.explorer.Run(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -121,6 +130,10 @@ func (e *Engine) keep(r *run) {
 	e.runs[r.ID] = r
 }
 
+func (e *Engine) latestProgress(context.Context, *struct{}) (*model.Progress, error) {
+	return cmp.Or(e.progress.Load(), &model.Progress{}), nil
+}
+
 func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) (*model.Preview, error) {
 	r, err := e.lockRun(request.Run)
 	if err != nil {
@@ -129,6 +142,7 @@ func (e *Engine) preview(ctx context.Context, request *protocol.PreviewRequest) 
 	defer r.mutex.Unlock()
 	e.closeRuns(func(id int) bool { return id < request.Run }) // the page has moved on
 	defer e.tidying.soon()
+	defer e.progress.Store(nil)
 	reply, err := e.explorer.Preview(ctx, r.Run, explorer.PreviewOptions{
 		Pipeline: request.Pipeline, Step: request.Step, Index: request.Index, Picked: request.Picked, Draws: request.Draws,
 	})

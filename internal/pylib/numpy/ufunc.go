@@ -53,6 +53,9 @@ func (u *ufunc) apply(t *python.Thread, dtype DType, operands ...value) *Array {
 	if dtype.isText() {
 		return u.applyToText(t, operands)
 	}
+	if result := u.applyInBlocks(t, dtype, operands); result != nil {
+		return result
+	}
 	arrays := make([]*Array, len(operands))
 	for i, operand := range operands {
 		arrays[i] = convert(t, operand, dtype)

@@ -146,7 +146,7 @@ func finder(anchored, full bool) func(*call, *pattern) value {
 func substitute(c *call, p *pattern) python.Tuple {
 	s := p.search(c)
 	replacement := c.Value("repl")
-	var out []rune
+	out := make([]rune, 0, len(s.Text))
 	end, count := 0, 0
 	for m := range p.matches(s, c.Int("count")) {
 		var inserted []rune

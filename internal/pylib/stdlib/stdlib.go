@@ -24,7 +24,7 @@ var sources embed.FS
 
 // Package is the standard library, with the builtin open and the module _gap.
 var Package = &python.Package{
-	Modules: strings.Fields(`__future__ _bytearray _gap _imports abc ast base64 binascii builtins collections contextlib copy csv dataclasses enum fnmatch
+	Modules: strings.Fields(`__future__ _bytearray _counting _gap _imports abc ast base64 binascii builtins collections contextlib copy csv dataclasses enum fnmatch
 		functools gc glob importlib io itertools json keyword logging math multiprocessing numbers operator os pathlib posixpath random re
 		shutil six string struct sys tempfile time tqdm types typing typing_extensions unicodedata warnings wave`),
 	Define:  define,
@@ -45,7 +45,7 @@ var Package = &python.Package{
 func define(lib *python.Library) {
 	for _, defineModule := range []func(*python.Library){
 		defineIO, defineOS, definePath, defineRe, defineJSON, defineMath, defineRandom, defineStruct,
-		defineOperator, defineSystem, defineTypes, defineImports, defineUnicodeData, defineBase64,
+		defineOperator, defineCounting, defineSystem, defineTypes, defineImports, defineUnicodeData, defineBase64,
 	} {
 		defineModule(lib)
 	}

@@ -138,7 +138,7 @@ func (r *Run) convert(v python.Value, dtype tensor.DType) *graph.Value {
 		r.refuseSparse(v)
 		python.Unsupported("a %s as an argument here", python.TypeName(v))
 	case *numpy.Array:
-		return r.Const(r.castArray(v.Tensor(), dtype).Clone())
+		return r.Const(r.castArray(v.Snapshot(), dtype))
 	}
 	inside, packed := r.dtypeInside(v)
 	if !packed {

@@ -56,7 +56,7 @@ func (x *Tensor) Numpy() python.Value {
 	if x.DType == tensor.BFloat16 || x.DType == tensor.Variant {
 		python.Unsupported("a NumPy array of %s", x.DType)
 	}
-	return numpy.Wrap(x.Tensor.Clone())
+	return numpy.Borrow(x.Tensor)
 }
 
 // Array implements numpy.ArrayLike.

@@ -144,13 +144,21 @@ func (j *job) speculate(f Func, host *workerHost) {
 }
 
 func (a *ahead) wait(t *task) {
-	for t.done != nil {
+	if t.done != nil {
+		a.pass.serve(a.opens, t.done)
+		t.done = nil
+	}
+}
+
+// serve opens files for workers until they are done.
+func (p *Pass) serve(opens <-chan openRequest, done <-chan struct{}) {
+	for {
 		select {
-		case <-t.done:
-			t.done = nil
-		case request := <-a.opens:
+		case <-done:
+			return
+		case request := <-opens:
 			var file graph.File
-			_ = graph.Catch(func() { file = a.pass.Open(request.name) })
+			_ = graph.Catch(func() { file = p.Open(request.name) })
 			request.reply <- file
 		}
 	}

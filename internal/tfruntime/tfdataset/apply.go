@@ -40,9 +40,10 @@ type application struct {
 type call struct {
 	Element
 	*application
-	input [1]*Element
-	env   graph.Env
-	kept  *graph.Watch
+	input   [1]*Element
+	env     graph.Env
+	kept    *graph.Watch
+	outcome *outcome // if a worker has made the call, until that is taken
 }
 
 // start returns the function that applies f to successive elements of one iteration of d.
@@ -79,6 +80,11 @@ func computeCall(e *Element) element.Value {
 		defer p.keepWatch(c)
 	}
 	argument := c.input[0].Value()
+	if found := c.outcome; found != nil {
+		c.outcome, c.env.Opened = nil, found.opened
+		p.Spend(found.steps)
+		return found.result
+	}
 	p.Unfinished = e
 	result := c.Call(&c.env, argument)
 	p.Unfinished = nil

@@ -13,7 +13,7 @@
 //   - apply.go: steps that call a user function.
 //   - watch.go, release.go: keeping and freeing the values that a function
 //     computed.
-//   - ahead.go: computing a map on several cores; away.go: on other engines.
+//   - ahead.go, together.go: computing a map, or a batch, on several cores; away.go: on other engines.
 //   - select.go, repeat.go, shuffle.go: steps that drop, repeat or reorder
 //     elements.
 //   - cache.go, held.go: elements that stay in memory, and the effect of

@@ -37,8 +37,9 @@ func joined(p *Pass, next Iterator, size int, dropRemainder bool, join func([]el
 		return nil
 	}
 	e := &Element{Parents: parents, compute: func(*Element) element.Value {
+		spent := p.spent
 		mustBatch(parents[0].Value(), len(parents))
-		return join(values(parents))
+		return join(p.valuesTogether(parents, p.spent-spent))
 	}}
 	if p.Strict {
 		e.Value()

@@ -19,6 +19,8 @@ type Pass struct {
 	Workers int
 	// Crew, if set, takes the place of those goroutines.
 	Crew Crew
+	// Cores, if set, says how many goroutines may compute the elements of a batch.
+	Cores func() int
 	// Once goes through an endless repeat only once.
 	Once bool
 	// Observe, if set, is called with the values that each step's function
@@ -80,7 +82,7 @@ func (p *Pass) Spent() int { return p.spent }
 // next. Using it does not affect p.
 func (p *Pass) Fork() *Pass {
 	fork := NewPass(p.Host)
-	fork.StandIn, fork.Follow = p.StandIn, p.Follow
+	fork.StandIn, fork.Follow, fork.Cores = p.StandIn, p.Follow, p.Cores
 	fork.epochs = maps.Clone(p.epochs)
 	fork.turns = maps.Clone(p.turns)
 	fork.written = maps.Clone(p.written)

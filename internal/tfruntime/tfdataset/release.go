@@ -19,7 +19,7 @@ func (e *Element) release(joined bool) {
 		e, waiting = waiting[len(waiting)-1], waiting[:len(waiting)-1]
 		c := e.call
 		if c != nil && c.Effect != graph.Stateful && e.compute == nil {
-			c.env = graph.Env{Host: c.env.Host, Seed: c.env.Seed, Datasets: c.env.Datasets}
+			c.env = graph.Env{Host: c.env.Host, Seed: c.env.Seed, Datasets: c.env.Datasets, Tickets: c.env.Tickets}
 			e.value = element.Value{}
 			e.compute = computeCall
 		}

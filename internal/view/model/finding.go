@@ -13,6 +13,8 @@ type Report struct {
 	Outline  Outline
 	Verdict  string
 	Coverage string // what was and was not checked, in words
+	// RanOutOfSteps says that the script would go further without the limits on steps.
+	RanOutOfSteps bool
 }
 
 // Range is a stretch of a file, in the UTF-16 offsets that the editor counts.

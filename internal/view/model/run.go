@@ -110,3 +110,10 @@ type ElementPlace struct {
 	Step     int
 	Index    int64
 }
+
+// Progress says how far a script's long work has come.
+type Progress struct {
+	File        string // empty for the script itself
+	Line        int    // 0 if none of the user's code is running
+	Done, Total int    // the turns of the outermost loop whose length is known, or zeros
+}

@@ -19,14 +19,22 @@ __complete__ = True
 OLD_MODES = {"binary": "multi_hot", "tf-idf": "tf_idf"}
 
 
-def listed(tensor: Any) -> Any:
-    """A tensor's values as Python values, with text decoded."""
+def stored(tensor: Any) -> Any:
+    """A tensor's values as Python values."""
     if isinstance(tensor, tf.RaggedTensor):
         tensor = tensor.flat_values
     elif isinstance(tensor, tf.SparseTensor):
         tensor = tensor.values
-    items = tf.reshape(tensor, [-1]).numpy().tolist()
-    return [item.decode("utf-8", "ignore") for item in items] if tensor.dtype == tf.string else items
+    return tf.reshape(tensor, [-1]).numpy().tolist()
+
+
+def decoded(item: Any) -> Any:
+    return item.decode("utf-8", "ignore") if isinstance(item, bytes) else item
+
+
+def listed(tensor: Any) -> Any:
+    """A tensor's values as Python values, with text decoded."""
+    return [decoded(item) for item in stored(tensor)]
 
 
 def batches_of(data: Any, steps: Any, dtype: Any) -> Any:
@@ -192,18 +200,22 @@ class IndexLookup(BuiltInLayer):
         self.use(data if _gap.is_unknown(data) else self.learn(prepare, data, steps))
 
     def learn(self, prepare: Any, data: Any, steps: Any) -> Any:
-        counts: Any = collections.Counter()
+        seen: Any = collections.Counter()
         containing: Any = collections.Counter()
         documents = 0
         for batch in batches_of(data, steps, self.token_dtype):
             if _gap.is_unknown(batch):
                 return batch
             tokens = to_exact_tensor(prepare(batch), self.token_dtype)
-            counts.update(listed(tokens))
+            seen.update(stored(tokens))
             if self.output_mode == "tf_idf":
                 for document in tokens if len(tokens.shape) > 1 else [tokens]:
                     containing.update(set(listed(document)))
                     documents += 1
+        # There are far fewer different tokens to decode than tokens.
+        counts: Any = collections.Counter()
+        for token, count in seen.items():
+            counts[decoded(token)] += count
         ranked = [token for token in counts if token not in (self.mask_token, self.oov_token)]
         ranked.sort(key=lambda token: (counts[token], token), reverse=True)
         if self.max_tokens is not None:

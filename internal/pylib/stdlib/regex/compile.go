@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Flags have the values of Python's re.I and so on.
@@ -48,6 +49,7 @@ type Regexp struct {
 
 	program []instruction
 	loops   int
+	barred  [utf8.RuneSelf]bool // the ASCII characters with which no match starts
 }
 
 // A fragment is part of a program. Jumps are relative, so it can be moved and repeated.
@@ -83,6 +85,7 @@ func Compile(pattern []rune, flags Flags) (re *Regexp, err error) {
 		c.fail(c.pos, "unbalanced parenthesis")
 	}
 	c.Flags = c.flags
+	c.barStarts()
 	return c.Regexp, nil
 }
 

@@ -62,6 +62,9 @@ type machine struct {
 func (re *Regexp) Find(s Search) []int {
 	m := &machine{Search: s, registers: slices.Repeat([]int{-1}, re.loops+2*len(re.Names)), loops: re.loops}
 	for start := s.Start; start <= len(s.Text); start++ {
+		if !s.Anchored {
+			start = re.nextStart(s.Text, start)
+		}
 		end := m.run(re.program, start, func(end int) bool {
 			return (!s.Full || end == len(s.Text)) && (!s.Advance || end > s.Start)
 		})

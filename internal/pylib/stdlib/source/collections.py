@@ -1,5 +1,7 @@
 from typing import Any
 
+import _counting
+
 
 class OrderedDict(dict):
     def move_to_end(self, key: Any, last: bool = True) -> None:
@@ -43,6 +45,13 @@ class defaultdict(dict):
         return f"{type(self).__name__}({self.default_factory!r}, {dict(self)!r})"
 
 
+def _add_each(counts: Any, keys: Any, amount: int) -> None:
+    if type(counts) is Counter and type(keys) in (list, tuple, set, str):
+        keys = _counting.add_plain(counts, keys, amount)
+    for key in keys:
+        counts[key] += amount
+
+
 class Counter(dict):
     def __init__(self, iterable: Any = None, /, **counts: Any) -> None:
         self.update(iterable, **counts)
@@ -56,8 +65,7 @@ class Counter(dict):
                 for key, count in source.items():
                     self[key] += sign * count
             elif source is not None:
-                for key in source:
-                    self[key] += sign
+                _add_each(self, source, sign)
 
     def update(self, iterable: Any = None, /, **counts: Any) -> None:
         self._add(1, iterable, counts)

@@ -46,10 +46,11 @@ func defineText(lib *tf.Library) {
 		return withPattern(c, "RegexReplace", x, tensor.String, "", "", func(k *graph.Call, pattern *regexp.Regexp) *tensor.Tensor {
 			out := k.In[0].Clone()
 			template := goTemplate(k.In[2].Strings()[0])
+			replaceAll := replacer(pattern, template, out.Strings())
 			for i, s := range out.Strings() {
-				k.Spend(len(s))
+				k.Spend(len(s) / 4)
 				if global {
-					out.Strings()[i] = pattern.ReplaceAllString(s, template)
+					out.Strings()[i] = replaceAll(s)
 				} else if match := pattern.FindStringSubmatchIndex(s); match != nil {
 					out.Strings()[i] = s[:match[0]] + string(pattern.ExpandString(nil, template, s, match)) + s[match[1]:]
 				}

@@ -55,7 +55,7 @@ var (
 // which counts as set once something is put into it.
 type message struct {
 	*schema
-	values   []python.Value // by field; nil until read
+	values   []python.Value // by field; nil until read, and for numbers their encoding (packed.go)
 	assigned bool           // given explicitly, so it counts as set even if empty
 }
 
@@ -81,6 +81,8 @@ var messageListClass = python.NewClass("google.protobuf.RepeatedCompositeContain
 
 func (m *message) get(t *python.Thread, i int) python.Value {
 	switch f := m.fields[i]; {
+	case m.isPacked(i):
+		m.values[i] = f.unpack(t, m.values[i].(python.Bytes))
 	case m.values[i] != nil:
 	case f.arity == single:
 		m.values[i] = f.of.empty()
@@ -137,7 +139,7 @@ func (m *message) entries(t *python.Thread, i int) (all []entry) {
 		}
 		slices.SortFunc(all, func(a, b entry) int { return strings.Compare(a.key, b.key) })
 	default:
-		for _, item := range t.Collect(held) {
+		for _, item := range t.Collect(m.get(t, i)) {
 			all = append(all, entry{value: f.check(t, item)})
 		}
 	}
@@ -211,6 +213,8 @@ func (m *message) set(t *python.Thread, name string, v python.Value) {
 		for key := range t.Iterate(v) {
 			t.SetItem(m.get(t, i), key, f.check(t, t.GetItem(v, key)))
 		}
+	case f.holdsNumbers():
+		m.values[i] = f.pack(t, v)
 	default:
 		for item := range t.Iterate(v) {
 			m.add(t, i, f.check(t, item))
@@ -228,7 +232,28 @@ func (m *message) add(t *python.Thread, i int, item python.Value) {
 
 func (m *message) clone(t *python.Thread) *message {
 	twin := m.empty()
-	twin.unmarshal(t, m.marshal(t, nil))
+	for i, f := range m.fields {
+		if m.isPacked(i) {
+			twin.values[i] = m.values[i]
+			continue
+		}
+		for _, e := range m.entries(t, i) {
+			t.Step()
+			if part, isMessage := e.value.(*message); isMessage {
+				part = part.clone(t)
+				part.assigned = f.arity == single
+				e.value = part
+			}
+			switch f.arity {
+			case single:
+				twin.values[i] = e.value
+			case keyed:
+				t.SetItem(twin.get(t, i), python.Str(e.key), e.value)
+			case repeated:
+				twin.add(t, i, e.value)
+			}
+		}
+	}
 	return twin
 }
 

@@ -1,8 +1,6 @@
 package tftrain
 
 import (
-	"math"
-
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/tensorloupe/tensorloupe/internal/python"
@@ -17,14 +15,18 @@ func appendBytes(out []byte, number int, content []byte) []byte {
 // marshal appends the message as protobuf's deterministic mode writes it.
 func (m *message) marshal(t *python.Thread, out []byte) []byte {
 	for i, f := range m.fields {
+		if m.isPacked(i) {
+			if packed := m.values[i].(python.Bytes); packed != "" {
+				out = appendBytes(out, i+1, []byte(packed))
+			}
+			continue
+		}
 		var packed []byte
 		for _, e := range m.entries(t, i) {
 			t.Step()
 			switch v := e.value.(type) {
-			case python.Float:
-				packed = protowire.AppendFixed32(packed, math.Float32bits(float32(v)))
-			case python.Int:
-				packed = protowire.AppendVarint(packed, uint64(v))
+			case python.Float, python.Int:
+				packed = appendNumber(packed, v)
 			case python.Bytes:
 				out = appendBytes(out, i+1, []byte(v))
 			case *message:
@@ -73,8 +75,9 @@ func (m *message) unmarshal(t *python.Thread, data []byte) {
 			return
 		}
 		switch i, f := number-1, m.fields[number-1]; {
-		case f.scalar == python.FloatType || f.scalar == python.IntType:
-			m.addNumbers(t, i, content)
+		case f.holdsNumbers():
+			list := m.get(t, i).(*python.List)
+			list.Items = append(list.Items, f.unpack(t, python.Bytes(content)).Items...)
 		case kind != protowire.BytesType:
 		case f.of == nil:
 			m.add(t, i, python.Bytes(content))
@@ -103,19 +106,4 @@ func (m *message) unmarshal(t *python.Thread, data []byte) {
 			t.SetItem(m.get(t, i), python.Str(key), part)
 		}
 	})
-}
-
-func (m *message) addNumbers(t *python.Thread, i int, content []byte) {
-	t.Reserve(len(content), 16)
-	for len(content) > 0 {
-		if m.fields[i].scalar == python.FloatType {
-			bits, n := protowire.ConsumeFixed32(content)
-			content = consumed(content, n)
-			m.add(t, i, python.Float(math.Float32frombits(bits)))
-		} else {
-			value, n := protowire.ConsumeVarint(content)
-			content = consumed(content, n)
-			m.add(t, i, python.Int(value))
-		}
-	}
 }

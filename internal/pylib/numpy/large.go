@@ -1,0 +1,111 @@
+package numpy
+
+// This file avoids copies and temporaries of large arrays.
+
+import (
+	"runtime"
+	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
+	"github.com/tensorloupe/tensorloupe/internal/python"
+)
+
+const (
+	// largeSize is the number of values from which a copy is worth avoiding.
+	largeSize = 1 << 18
+	// blockSize is how many values are converted at a time: few enough to stay in the cache.
+	blockSize = 1 << 14
+	// collectedSize is the least number of values between two collections of the blocks.
+	collectedSize = 1 << 23
+)
+
+// Snapshot is Tensor for values that must stay as they are. A large array is copied only if the script later writes to it.
+func (a *Array) Snapshot() *tensor.Tensor {
+	values := a.Tensor()
+	switch {
+	case !a.view.Contiguous() && a.dtype.isNumber():
+		return values // They had to be gathered.
+	// A write copies the whole storage, so a loop that fills rows and converts each must not share it.
+	case a.size() < largeSize || a.size() < a.storage.data.Size()/2 || !a.dtype.isNumber():
+		return values.Clone()
+	}
+	a.storage.isShared = true
+	return values
+}
+
+// Borrow is Wrap for a tensor that others hold too.
+func Borrow(t *tensor.Tensor) python.Value {
+	if t.Size() < largeSize || !t.DType().IsNumeric() {
+		return Wrap(t.Clone())
+	}
+	a := NewArray(t)
+	a.storage.isShared = true
+	return a
+}
+
+// applyInBlocks is apply for a large operand that has to be converted or gathered first, which it does a few rows
+// at a time. It returns nil for any other operands.
+func (u *ufunc) applyInBlocks(t *python.Thread, dtype DType, operands []value) *Array {
+	if !slices.ContainsFunc(operands, isLarge) {
+		return nil
+	}
+	var arrays []*Array
+	needsTemporary := false
+	for _, operand := range operands {
+		switch a := operand.(type) {
+		case python.Int, python.Float:
+		case *Array:
+			if !a.dtype.isNumber() {
+				return nil
+			}
+			if isLarge(a) {
+				needsTemporary = needsTemporary || a.dtype != dtype || !a.view.Contiguous()
+			}
+			arrays = append(arrays, a)
+		default:
+			return nil
+		}
+	}
+	if !needsTemporary || !dtype.isNumber() {
+		return nil
+	}
+	shape := BroadcastShapes(shapesOf(arrays)...)
+	rowSize := tensor.Product(shape[1:])
+	rows := max(blockSize/max(rowSize, 1), 1)
+	if rows >= shape[0] || rowSize == 0 {
+		return nil
+	}
+	var out *tensor.Tensor
+	collected := 0
+	for from := 0; from < shape[0]; from += rows {
+		// The collector would let the blocks pile up to the size of the result, which is what they are there to avoid.
+		if done := from * rowSize; done-collected >= max(collectedSize, shape[0]*rowSize/8) {
+			runtime.GC()
+			collected = done
+		}
+		block := slices.Clone(operands)
+		for i, operand := range operands {
+			if a, ok := operand.(*Array); ok && a.rank() == len(shape) && a.Shape()[0] == shape[0] {
+				block[i] = a.rowsFrom(from, min(rows, shape[0]-from))
+			}
+		}
+		result := u.apply(t, dtype, block...).values()
+		if out == nil {
+			out = tensor.New(result.DType(), shape...)
+		}
+		out.CopyRun(from*rowSize, result, 0, result.Size())
+	}
+	return NewArray(out)
+}
+
+func isLarge(v value) bool {
+	a, isArray := v.(*Array)
+	return isArray && a.size() >= largeSize
+}
+
+func (a *Array) rowsFrom(first, count int) *Array {
+	view := a.view
+	view.Offset = view.Pick(0, first).Offset
+	view.Shape = slices.Concat([]int{count}, view.Shape[1:])
+	return a.viewed(view)
+}
