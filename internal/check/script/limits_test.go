@@ -117,9 +117,9 @@ func TestALimitHidesNoLaterErrorAndCausesNone(t *testing.T) {
 	const start = "big = tf.zeros([400, 400])\ndef heavy(i): return big @ big\nkept = []\n"
 	const later = "ds = tf.data.Dataset.range(3).map(lambda x: x.numpy())"
 	for source, want := range map[string]string{
-		"labels = [heavy(i).shape for i in range(10**6)]\nlabels[98]\n" + later:                                      "3 limit, 7 numpy-in-graph",
-		"for i in range(99):\n  for _ in range(10**6): heavy(i)\n  kept.append(i)\nassert len(kept) == 99\n" + later: "3 limit, 9 numpy-in-graph",
-		"[(heavy(i), kept.append(i)) for i in range(10**6)]\nkept[98]\n" + later:                                     "3 limit, 7 numpy-in-graph",
+		"labels = [heavy(i).shape for i in range(10**6)]\nlabels[98]\n" + later:                                      "5 limit, 7 numpy-in-graph",
+		"for i in range(99):\n  for _ in range(10**6): heavy(i)\n  kept.append(i)\nassert len(kept) == 99\n" + later: "6 limit, 9 numpy-in-graph",
+		"[(heavy(i), kept.append(i)) for i in range(10**6)]\nkept[98]\n" + later:                                     "5 limit, 7 numpy-in-graph",
 		"def main():\n  for epoch in range(50):\n    while True: heavy(0)\n  " + later + "\nmain()":                  "3 limit, 8 numpy-in-graph",
 		"x = tf.zeros([10**6] * 3)\n1 / 0":                                                                           "5 limit, 6 exception",
 		"def f(x):\n  tf.constant([0] * 10**12)\nds = tf.data.Dataset.range(3).map(f)\n" + later:                     "6 limit, 8 numpy-in-graph",
