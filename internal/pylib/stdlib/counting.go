@@ -11,7 +11,10 @@ func defineCounting(lib *python.Library) {
 
 // addPlain is Counter's loop. It returns the keys from the first that needs Python's: an unknown one, or one whose count is no int.
 func addPlain(c *call) value {
-	counts, _ := python.AsDict(c.Value("counts"))
+	counts, isDict := python.AsDict(c.Value("counts"))
+	if !isDict {
+		python.Raise(python.TypeError, "the counts must be a dict")
+	}
 	keys, amount := c.Items("keys"), python.Int(c.Int("amount"))
 	c.Spend(len(keys) / keysPerStep)
 	for i, key := range keys {
