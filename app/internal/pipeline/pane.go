@@ -336,7 +336,8 @@ func (p *Pane) failed(err error) bool {
 	switch {
 	case errors.Is(err, client.ErrRestarted):
 		p.halted = true
-		p.problem = "The script was ended together with the engine. Edit it, or press Run, to try again."
+		p.problem = "The script was ended together with the engine. Edit it, or press Run, to try again. " +
+			"If you did not stop it, it probably needed more than the 4 GB that a browser gives WebAssembly."
 	case err != nil:
 		p.problem = err.Error()
 	}

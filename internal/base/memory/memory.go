@@ -63,13 +63,25 @@ func HasRoom(bytes int) bool {
 	}
 	// Without a margin, a heap that stays just under the limit would be collected at every call.
 	room := Limit() - Limit()/16
-	if Live()+bytes <= room {
+	if Live()+bytes <= room && hasRange(bytes) {
 		return true
 	}
 	if free := relief.Load(); free != nil {
 		(*free)()
 	}
-	return Live()+bytes <= room
+	return Live()+bytes <= room && hasRange(bytes)
+}
+
+// hasRange reports whether one free range of a size is likely to be found. In WebAssembly, to find none ends the process.
+func hasRange(bytes int) bool {
+	const addressable = 4<<30 - 64<<20
+	if !isBrowser {
+		return true
+	}
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	// The idle memory may be in pieces, and the runtime does not say how large they are.
+	return int(stats.Sys)+bytes <= addressable || int(stats.HeapIdle) >= 2*bytes
 }
 
 const isBrowser = runtime.GOARCH == "wasm"
