@@ -49,7 +49,9 @@ install: build
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install bin/tensorloupe '$(DESTDIR)$(PREFIX)/bin/tensorloupe'
 
-test: test-go test-wasm test-browser
+# test-wasm has one thread and no time limits of its own, so it takes the time that the browser's tests leave.
+test: test-go edge
+	nice $(MAKE) test-wasm & wasm=$$!; $(MAKE) -o build -o edge test-browser; browser=$$?; wait $$wasm && exit $$browser
 
 # After the build, which rewrites files that the Go packages embed.
 test-go: build
@@ -58,7 +60,7 @@ test-go: build
 # The recordings of TensorFlow again, on the engine as the browser runs it. It has one thread,
 # so the many scripts that test only explanations and repairs are left to test-go.
 test-wasm:
-	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" -timeout 20m -skip 'TestMistakes|TestRulePages|TestVerdicts/models' ./acceptance
+	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" -timeout 30m -skip 'TestMistakes|TestRulePages|TestVerdicts/models' ./acceptance
 
 test-browser: build edge
 	node web/tools/chromium.js
