@@ -16,16 +16,19 @@ const hiddenName = /(^|\/)(\.|__MACOSX\/)/;
 
 /** @typedef {{path: string, item: File | FileSystemFileEntry}} Listed */
 
+/** @type {((value: unknown) => void)[]} */
+const paused = [];
+// Unlike a timer, a message is not slowed down in a hidden tab.
+const wakeUps = new MessageChannel();
+wakeUps.port1.onmessage = (event) => paused.shift()?.(event);
+
 /** Returns a function that, once the current task has had its time, gives a promise of the next task. */
 export function pacer() {
   let deadline = performance.now() + taskTime;
   return () => {
     if (performance.now() < deadline) return undefined;
-    // Unlike a timer, a message is not slowed down in a hidden tab.
-    const { port1, port2 } = new MessageChannel();
-    port2.postMessage(null);
-    return new Promise((resolve) => (port1.onmessage = resolve)).then(() => {
-      port1.close();
+    wakeUps.port2.postMessage(null);
+    return new Promise((resolve) => paused.push(resolve)).then(() => {
       deadline = performance.now() + taskTime;
     });
   };
