@@ -2,12 +2,20 @@ package app
 
 import (
 	"slices"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/tensorloupe/tensorloupe/app/internal/dom"
 	"github.com/tensorloupe/tensorloupe/internal/base/humanize"
 	"github.com/tensorloupe/tensorloupe/internal/door/protocol"
+)
+
+const (
+	// headStart is how long the first files have the browser and the disk to themselves.
+	headStart = 500 * time.Millisecond
+	// manyFiles is the number from which one pass over them is worth a task of its own.
+	manyFiles = 2000
 )
 
 // Listing is the files of an intake whose sizes the browser has yet to find.
@@ -31,6 +39,9 @@ func (p *Page) takeMany(intake Intake) {
 		p.takeFiles(Intake{Files: first})
 	}
 	p.startTransfer(label, func(t *transfer) func() {
+		if showsFirst {
+			time.Sleep(headStart)
+		}
 		t.total = int64(rest.Count())
 		whole := Intake{Files: slices.Grow(slices.Clone(first), rest.Count()), Problems: intake.Problems}
 		for more, ok := rest.Next(); ok && t.ctx.Err() == nil; more, ok = rest.Next() {
@@ -53,6 +64,13 @@ func (p *Page) takeMany(intake Intake) {
 			dom.Breathe()
 		}
 	})
+}
+
+// breatheIfMany is dom.Breathe between two passes over many open files.
+func (p *Page) breatheIfMany() {
+	if len(p.opened.Files) > manyFiles {
+		dom.Breathe()
+	}
 }
 
 func pathsOf(files []protocol.File) []string {

@@ -163,6 +163,7 @@ func (p *Page) takeFiles(intake Intake) {
 		p.notices = append(p.notices, intake.Files[i].Path+" is a workspace file. Drop it by itself to open what it holds.")
 	}
 	reopened := slices.DeleteFunc(p.opened.add(intake), model.IsScript)
+	p.breatheIfMany()
 	if len(reopened) > 0 {
 		p.notices = append(p.notices, "Already open, with the same size and date, and now read again: "+strings.Join(firstFew(byTopFolder(reopened)), ", ")+".")
 	}
@@ -206,6 +207,7 @@ func (p *Page) open() {
 			catalog.Recall = nil
 		}
 		p.revision++
+		p.breatheIfMany()
 		p.takeScript(p.wanted.scripts(catalog.Code, catalog.Unpacked))
 		if id, ok := p.wanted.pick(catalog.Datasets); ok {
 			p.selected = id
@@ -214,6 +216,7 @@ func (p *Page) open() {
 			}
 		}
 		p.wanted = Intake{}
+		p.breatheIfMany()
 		if catalog.Recall != nil {
 			p.opened.Regroupings = append(p.opened.Regroupings, *catalog.Recall)
 		}
