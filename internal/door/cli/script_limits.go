@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tensorloupe/tensorloupe/internal/base/memory"
+	"github.com/tensorloupe/tensorloupe/internal/base/memory/system"
 	"github.com/tensorloupe/tensorloupe/internal/check/script"
 )
 
@@ -36,7 +37,7 @@ func (f *limitFlags) apply() (limits script.Limits, err error) {
 	if err != nil {
 		return limits, err
 	}
-	bytes := memory.Available()
+	bytes := system.Available()
 	if f.memory != "" {
 		bytes, err = parseMemory(f.memory)
 	}

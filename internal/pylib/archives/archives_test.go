@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/memory"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/archives"
 	"github.com/tensorloupe/tensorloupe/internal/pylib/stdlib"
 	"github.com/tensorloupe/tensorloupe/internal/python"
@@ -66,12 +67,13 @@ func TestATarThatIsCutKeepsItsWholeMembers(t *testing.T) {
 }
 
 func TestInflatingStopsAtTheLimitOfAValue(t *testing.T) {
-	t.Parallel()
+	defer memory.SetLimit(memory.Default)
+	memory.SetLimit(400e6)
 	var member bytes.Buffer
 	packer := gzip.NewWriter(&member)
 	_, _ = packer.Write(make([]byte, 1<<20))
 	_ = packer.Close()
-	if got := output(t, bytes.Repeat(member.Bytes(), 6000), "print(len(gzip.open('file').read()))"); !strings.Contains(got, "MiB") {
+	if got := output(t, bytes.Repeat(member.Bytes(), 6000), "print(len(gzip.open('file').read()))"); !strings.Contains(got, "--max-memory") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -26,6 +26,7 @@ func File(groups, rows int) []byte {
 	required, optional := thrift.New(format.Required), thrift.New(format.Optional)
 	one := thrift.New[int32](1)
 	footer := format.FileMetaData{
+		NumRows: int64(groups * rows),
 		Schema: []format.SchemaElement{
 			{Name: "row", NumChildren: thrift.New[int32](3)},
 			{Name: "label", Type: thrift.New(format.Int32), RepetitionType: required},
@@ -41,10 +42,11 @@ func File(groups, rows int) []byte {
 	file := []byte("PAR1")
 	for g := range groups {
 		group := format.RowGroup{NumRows: int64(rows)}
-		for _, p := range pagesOf(g*rows, rows) {
+		for i, p := range pagesOf(g*rows, rows) {
 			start := len(file)
 			file = p.appendTo(file)
 			group.Columns = append(group.Columns, format.ColumnChunk{MetaData: format.ColumnMetaData{
+				Type:  []format.Type{format.Int32, format.ByteArray, format.Int64}[i],
 				Codec: format.Snappy, NumValues: int64(p.count), DataPageOffset: int64(start),
 				TotalCompressedSize: int64(len(file) - start), TotalUncompressedSize: int64(len(p.data)),
 			}})
