@@ -108,6 +108,8 @@ func TestGrouping(t *testing.T) {
 		{"data-3fa9c2.rec data-b07e11.rec data-123456.rec", nil, "data-*.rec: 3"},
 		{"p_550e8400-e29b-41d4-a716-446655440000 p_6ba7b810-9dad-11d1-80b4-00c04fd430c8", nil, "p_*: 2"},
 		{"data_train data_valid", nil, "data_train: 1\ndata_valid: 1"},
+		{"domain_a domain_b", nil, "domain_a: 1\ndomain_b: 1"},
+		{"part_a part_b part_c", nil, "part_*: 3"},
 		{"text_de text_en", nil, "text_de: 1\ntext_en: 1"},
 		{"fold1-0 fold1-1 Fold_2-0", nil, "Fold_2-0: 1\nfold1-*: 2"},
 		{splits, nil, "d/test: 2\nd/train: 2"},

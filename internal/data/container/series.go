@@ -80,5 +80,9 @@ func startedBy(name string, exists map[string]bool) (_ lettered, ok bool) {
 		return lettered{}, false
 	}
 	series, _ := letteredOf(name, letters)
+	// Single letters also name separate things, as in a.tfrecord and b.tfrecord, or domain_a and domain_b.
+	if letters == 1 && (len(stem) == 1 || !exists[series.start+"c"+series.end]) {
+		return lettered{}, false
+	}
 	return series, exists[series.start+strings.Repeat("a", letters-1)+"b"+series.end]
 }
