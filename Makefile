@@ -58,9 +58,9 @@ test-go: build
 	go test ./...
 
 # The recordings of TensorFlow again, on the engine as the browser runs it. It has one thread,
-# so the many scripts that test only explanations and repairs are left to test-go.
+# so the many scripts that test libraries, explanations and repairs are left to test-go.
 test-wasm:
-	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" -timeout 30m -skip 'TestMistakes|TestRulePages|TestVerdicts/models' ./acceptance
+	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" -timeout 30m -run 'TestCases|TestDifferential|TestLessonsAgree' ./acceptance
 
 test-browser: build edge
 	node web/tools/chromium.js
