@@ -17,6 +17,8 @@ type effect struct {
 	lookups   []string
 	parts     int
 	signature uint64
+	// checkpoint is how far the statement has to be repeated.
+	checkpoint int
 
 	changed   map[int]keptPart // by their place in the snapshot
 	made      []keptPart       // their places follow those of the snapshot
@@ -66,11 +68,11 @@ func (s *snapshot) effect() *effect {
 	}
 	k := &keeper{snapshot: s, made: &effect{
 		lookups: s.lookups, parts: len(s.parts), signature: s.signature, changed: map[int]keptPart{}, locals: map[any]Value{},
-		files: t.Files.Since(s.files), steps: t.spent() - s.spent,
+		files: t.Files.Since(s.files), steps: t.spent() - s.from.spent, checkpoint: s.from.number,
 	}}
 	for i, before := range s.parts {
 		state, values := before.part.Save(t)
-		if !slices.EqualFunc(values, before.values, isSame) || !reflect.DeepEqual(state, before.state) {
+		if before.differs(state, values) {
 			k.made.changed[i] = k.keep(before.part, state, values, before.values)
 		}
 	}
@@ -86,13 +88,13 @@ func (s *snapshot) effect() *effect {
 	return k.made
 }
 
-// leavesLocals reports whether the Locals that cannot be copied are as they were.
+// leavesLocals reports whether the Locals that cannot be copied are as they were at the checkpoint.
 func (s *snapshot) leavesLocals() bool {
 	for key, local := range s.t.locals {
 		if _, isPart := local.(Part); isPart {
 			continue
 		}
-		before, existed := s.marks[key]
+		before, existed := s.from.marks[key]
 		if !existed {
 			before = markOf(reflect.New(reflect.TypeOf(key).Elem()).Interface())
 		}
@@ -259,10 +261,11 @@ func (e *effect) share() {
 }
 
 // apply does what the statement did, and reports whether the run's state allowed that.
-func (e *effect) apply(t *Thread, statement syntax.Stmt) bool {
+func (e *effect) apply(f *frame, statement syntax.Stmt) bool {
+	t := f.t
 	s := takeSnapshot(t, statement, func(index int) bool {
 		_, changes := e.changed[index]
-		return changes
+		return changes || e.checkpoint > 0
 	})
 	for _, name := range e.lookups {
 		s.lookup(name)
@@ -270,8 +273,20 @@ func (e *effect) apply(t *Thread, statement syntax.Stmt) bool {
 	if s.isRefused || len(s.parts) != e.parts || s.signature != e.signature {
 		return false
 	}
+	if e.checkpoint > 0 {
+		if !f.runToCheckpoint(statement, e.checkpoint) {
+			return true
+		}
+		s.undo(e.changed)
+	}
 	for _, kept := range e.made {
 		s.parts = append(s.parts, savedPart{part: reflect.New(kept.kind).Interface().(Part)})
+	}
+	// What was built on the way to the checkpoint may hold a Local that is new.
+	for key, at := range e.locals {
+		if existing, ok := t.locals[key].(Part); ok {
+			s.parts[at.(partAt)].part = existing
+		}
 	}
 	for i, kept := range e.made {
 		s.restore(s.parts[e.parts+i], kept)

@@ -5,7 +5,8 @@ package python
 // A run is deterministic, so the state before a statement depends only on the text up to there, and on what the host
 // puts in the context. Before a statement, the run lists every object that the statement could change (snapshot.go).
 // If it turns out slow, what it changed is kept (effect.go). A later run lists its own objects in the same order, and makes
-// the same changes to them. A statement that touches anything which cannot be copied (part.go) is simply run again.
+// the same changes to them. A statement that touches anything which cannot be copied (part.go) is simply run again,
+// in whole or up to a checkpoint (checkpoint.go).
 
 import (
 	"maps"
@@ -108,12 +109,14 @@ func (m *Memo) add(key memoKey, source string, made *effect) {
 
 // memoUse is a thread's use of a Memo.
 type memoUse struct {
-	memo        *Memo
-	memoContext func() (string, bool)
-	statements  map[syntax.Stmt]bool // those that may be kept
-	watching    *snapshot            // of the statement that is running, if it may be kept
-	gaps        int                  // how many the run has met
-	patches     int                  // how often the script has set an attribute of a library's module
+	memo            *Memo
+	memoContext     func() (string, bool)
+	statements      map[syntax.Stmt]bool // those that may be kept
+	watching        *snapshot            // of the statement that is running, if it may be kept
+	gaps            int                  // how many the run has met
+	patches         int                  // how often the script has set an attribute of a library's module
+	callbacks       int                  // see NoteCallback
+	checkpointsLeft int                  // until the statement that is being repeated is left
 }
 
 // UseMemo lets the next Run reuse statements. context returns all that the state of the run depends on, apart from the
@@ -149,7 +152,7 @@ func (f *frame) execOrReuse(statement syntax.Stmt) flow {
 	key := memoKey{span.Start, span.End, context, t.gaps}
 	entry, mayAdd := memo.find(key, f.file.Source)
 	switch {
-	case entry != nil && entry.effect != nil && entry.effect.apply(t, statement):
+	case entry != nil && entry.effect != nil && entry.effect.apply(f, statement):
 		memo.noteReuse()
 		return onward
 	case entry != nil && entry.effect == nil, !mayAdd:

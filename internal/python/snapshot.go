@@ -42,15 +42,15 @@ type snapshot struct {
 	opened    map[*Module]bool // the user's modules all of whose globals are reached
 
 	// These are for finding out afterwards what the statement did.
-	mark      threadMark
-	spent     int64
-	files     sandbox.Mark
-	marks     map[any]any // of the Locals that are no Parts, by key
-	used      map[any]bool
-	imported  int
-	instances map[*Class]*Instance
-	lookups   []string
-	isLooking bool
+	mark        threadMark
+	from        checkpoint // where a later run can take over
+	checkpoints int
+	files       sandbox.Mark
+	used        map[any]bool
+	imported    int
+	instances   map[*Class]*Instance
+	lookups     []string
+	isLooking   bool
 }
 
 type savedPart struct {
@@ -61,19 +61,19 @@ type savedPart struct {
 
 // threadMark is what a statement that is kept must leave as it was.
 type threadMark struct {
-	gaps, patches, leftOut, generators, modules, abandoned int
-	stdout                                                 io.Writer
+	gaps, patches, callbacks, leftOut, generators, modules, abandoned int
+	stdout                                                            io.Writer
 }
 
 func (t *Thread) mark() threadMark {
-	return threadMark{t.gaps, t.patches, t.leftOut.calls, len(t.generators), len(t.own), len(t.abandoned), t.Stdout}
+	return threadMark{t.gaps, t.patches, t.callbacks, t.leftOut.calls, len(t.generators), len(t.own), len(t.abandoned), t.Stdout}
 }
 
 func takeSnapshot(t *Thread, statement syntax.Stmt, copied func(index int) bool) *snapshot {
 	s := &snapshot{
 		t: t, copied: copied, index: map[Part]int{}, opened: map[*Module]bool{},
-		mark: t.mark(), spent: t.spent(), files: t.Files.Mark(), imported: t.imported.count,
-		marks: map[any]any{}, used: map[any]bool{},
+		mark: t.mark(), files: t.Files.Mark(), imported: t.imported.count,
+		from: checkpoint{marks: map[any]any{}, spent: t.spent()}, used: map[any]bool{},
 		instances: maps.Clone(Local[definitions](t).instances),
 	}
 	s.addLibraries()
@@ -81,7 +81,7 @@ func takeSnapshot(t *Thread, statement syntax.Stmt, copied func(index int) bool)
 		if part, ok := t.locals[key].(Part); ok {
 			s.add(part)
 		} else {
-			s.marks[key] = markOf(t.locals[key])
+			s.from.marks[key] = markOf(t.locals[key])
 		}
 	}
 	s.add(t.main)

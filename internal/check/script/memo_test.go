@@ -38,6 +38,13 @@ def counter():
 step, rng, turns, log, t = counter(), np.random.default_rng(1), iter(range(99)), io.StringIO(), tf.constant(1.0)
 variable = tf.Variable(0)
 ds = tf.data.Dataset.range(5).shuffle(5)
+noisy = tf.data.Dataset.range(4).map(lambda e: tf.random.uniform([]))
+cached, noise = ds.cache(), tf.keras.layers.GaussianNoise(1.0, seed=1)
+turned = noisy.map(lambda e: noise(e, training=True))
+called = ds.map(lambda e: tf.py_function(lambda e: bump() or e, [e], tf.int64))
+words = tf.keras.layers.IntegerLookup()
+def doubled(source):
+    for e in source: yield int(e) * 2
 `
 
 // statements change the state of setUp in every way that a script has, whether or not that can be kept.
@@ -75,6 +82,18 @@ t = t * 2 + x[0].astype("float32")
 t += tf.random.uniform([])
 variable.assign_add(1)
 b.append(int(next(iter(ds))))
+for e in ds: a.append(int(e))
+b = [float(e) for e in noisy.take(n % 3 + 1)]
+for e in cached: n += int(e) * len(a)
+for e in turned: x += float(e)
+a += [int(e) for e in called]
+a.extend(doubled(ds.repeat(2).skip(3)))
+for i in range(2): a.append(0); b.extend(ds.map(lambda e: e + i).as_numpy_iterator()); a.pop()
+for e in (ds := ds.shuffle(3)): box.add(int(e))
+words.adapt(ds.map(lambda e: e % (len(a) + 1)).take(3).batch(2))
+with open("out.txt", "a") as f: f.write("from"); f.writelines(str(int(e)) for e in ds)
+with tf.io.TFRecordWriter("r.tfrecord") as w: [w.write(bytes(int(e))) for e in ds]
+for items in [[]]: noisy = tf.data.Dataset.from_generator(items.__iter__, tf.float32); items.extend(float(e) for e in ds)
 with open("out.txt", "a") as f: f.write(str(a))
 with open("in.txt") as f: a.extend(f.read().split())
 os.makedirs(f"made/{len(a)}", exist_ok=True)
@@ -95,6 +114,7 @@ const report = `
 print(a, b, d, n, x, v, objects, counts, box.items, Box.total, log.getvalue(), t, variable.numpy(), step())
 print(a is b, objects[0] is a, [i is a for i in box.items], isinstance(d.get("p"), Pair))
 print(random.random(), np.random.rand(), rng.random(), next(turns), tf.random.uniform([]), os.environ.get("N"), sys.path, list(globals()))
+print([[float(e) for e in source] for source in (ds, noisy, cached, turned)], words.get_vocabulary())
 x[0], box.extra = 77, 1
 a.append(78)
 bump()
@@ -145,7 +165,9 @@ func TestEverydaySetUpsAreNotRunAgain(t *testing.T) {
 	t.Parallel()
 	const head = "import collections, glob, json, os, random, re\nimport cv2, numpy as np, pandas as pd, tensorflow as tf\nfrom PIL import Image\n" +
 		"from tqdm import tqdm\ncv2.imwrite('a.png', np.zeros((4, 4, 3), np.uint8))\nopen('t.csv', 'w').write('a,b\\n1,x\\n')\n" +
-		"y = tf.keras.utils.to_categorical([0, 1])\nout, c = [], collections.Counter()\n"
+		"y = tf.keras.utils.to_categorical([0, 1])\nout, c = [], collections.Counter()\n" +
+		"os.makedirs('pics/cats')\ncv2.imwrite('pics/cats/a.png', cv2.imread('a.png'))\npictures = tf.keras.utils.image_dataset_from_directory('pics')\n" +
+		"vectorize, normalize = tf.keras.layers.TextVectorization(), tf.keras.layers.Normalization()\n"
 	for _, slow := range []string{
 		`x = np.ones((50, 3), np.uint8).astype("float32") / 255.0`,
 		`for line in tqdm(open("in.txt").read().splitlines()): c.update(re.sub("[^a-z ]", " ", line).split())`,
@@ -155,6 +177,11 @@ func TestEverydaySetUpsAreNotRunAgain(t *testing.T) {
 		`x = tf.keras.utils.pad_sequences([[1], [2, 3]], maxlen=4)`,
 		`table = pd.read_csv("t.csv").fillna(0)`,
 		"with tf.io.TFRecordWriter('m') as w:\n  e = tf.train.Example(features=tf.train.Features(feature={'n': tf.train.Feature(int64_list=tf.train.Int64List(value=[1]))}))\n  w.write(e.SerializeToString())",
+		`labels = np.concatenate([y for x, y in pictures])`,
+		`for x, y in pictures.unbatch().take(9): out.append(x.numpy().mean())`,
+		`vectorize.adapt(tf.data.TextLineDataset("in.txt").map(tf.strings.lower).batch(32))`,
+		`normalize.adapt(pictures.map(lambda x, y: x))`,
+		`total = sum(1 for _ in pictures)`,
 		"if __name__ == '__main__':\n  out = sorted(range(9))",
 	} {
 		memo := &python.Memo{MaxBytes: 1 << 30}

@@ -50,7 +50,7 @@ func (r *Result) watchStandIns(step *Step) (done func()) {
 	uses := r.supply.Uses()
 	return func() {
 		for _, d := range inputsFirst(step.dataset) {
-			if r.supply.Uses() > uses && (readsFiles(d) || callsPython(d)) {
+			if r.supply.Uses() > uses && (readsFiles(d) || d.CallsPython()) {
 				r.supply.NoteLack(d.Site)
 			}
 		}

@@ -32,7 +32,7 @@ func (r *Result) warnOfNearMisses(step *Step) {
 // readerOf returns the first step of a pipeline that may open files.
 func readerOf(step *Step) *tfdataset.Dataset {
 	for _, d := range inputsFirst(step.dataset) {
-		opensFiles := readsFiles(d) || callsPython(d) || strings.HasSuffix(d.Operation, "Dataset")
+		opensFiles := readsFiles(d) || d.CallsPython() || strings.HasSuffix(d.Operation, "Dataset")
 		if opensFiles && !d.Hidden {
 			return d
 		}

@@ -112,7 +112,7 @@ func (r *Result) lacksData() bool {
 		isEmpty := d.Count == 0 || d.Unavailable()
 		isReader := len(d.Inputs) == 1 && d.Inputs[0].Hidden
 		readsNoFiles := isReader && (d.Inputs[0].Count == 0 || hasSpoiledFiles)
-		mayBeHit := isEmpty || readsNoFiles || callsPython(d)
+		mayBeHit := isEmpty || readsNoFiles || d.CallsPython()
 		isBlocked := r.isMadeUp(d) && r.uncheckedLines() != nil
 		return r.supply.Lacked(d.Site) || isBlocked || mayBeHit && hasMissed || d.Unavailable()
 	}
@@ -121,7 +121,7 @@ func (r *Result) lacksData() bool {
 
 // mayLackData reports whether a function might turn out to lack data, which only computing an element would show.
 func (r *Result) mayLackData(ctx context.Context) bool {
-	isSuspect := func(d *tfdataset.Dataset) bool { return callsPython(d) || readsFiles(d) && !r.startsWithFiles(ctx, d) }
+	isSuspect := func(d *tfdataset.Dataset) bool { return d.CallsPython() || readsFiles(d) && !r.startsWithFiles(ctx, d) }
 	return r.thread.Spent() < cheapSteps && slices.ContainsFunc(r.run.Made, isSuspect)
 }
 
@@ -165,7 +165,7 @@ func (r *Result) Plan() *standin.Plan {
 // limitLoops is a tfdataset.Pass.Wrap for the top level. It ends a loop over stand-ins, as missing data would, once such loops have done enough.
 func (r *Result) limitLoops(d *tfdataset.Dataset, next tfdataset.Iterator) tfdataset.Iterator {
 	next = r.trackCallbacks(d, next)
-	if !r.isMadeUp(d) && (r.reference == nil || !callsPython(d) || r.supply.Uses() == 0) {
+	if !r.isMadeUp(d) && (r.reference == nil || !d.CallsPython() || r.supply.Uses() == 0) {
 		return next
 	}
 	// A layer that learns from a dataset has to come to its end, so that is brought nearer instead.

@@ -143,7 +143,7 @@ func (s *planSearch) try(plan *standin.Plan) *trial {
 	hasSpoiledFiles := r.thread.Files.HasSpoiled()
 	probed := map[string]bool{}
 	for _, d := range r.run.Made {
-		isSuspect := callsPython(d) || readsFiles(d)
+		isSuspect := d.CallsPython() || readsFiles(d)
 		mayLackFiles := r.supply.Lacked(d.Site) || hasSpoiledFiles
 		isWanted := isSuspect || mayLackFiles && strings.HasSuffix(d.Operation, "Dataset") || d.Function != nil && r.isMadeUp(d)
 		// One line of a helper may make the training set from stand-ins, and the test set from real paths.

@@ -22,7 +22,7 @@ const maxRenewals = 1_000_000
 
 // trackCallbacks is a tfdataset.Pass.Wrap that keeps Result.calling up to date.
 func (r *Result) trackCallbacks(d *tfdataset.Dataset, next tfdataset.Iterator) tfdataset.Iterator {
-	if !callsPython(d) {
+	if !d.CallsPython() {
 		return next
 	}
 	return func() *tfdataset.Element {
@@ -31,10 +31,6 @@ func (r *Result) trackCallbacks(d *tfdataset.Dataset, next tfdataset.Iterator) t
 		r.calling = d
 		return next()
 	}
-}
-
-func callsPython(d *tfdataset.Dataset) bool {
-	return d.Eager || d.Operation == "from_generator" || d.Function != nil && d.Function.Effect == graph.Stateful
 }
 
 // noteUnchecked marks the step whose Python code is running as not fully

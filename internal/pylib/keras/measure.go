@@ -57,7 +57,7 @@ func callsPython(d *tfdataset.Dataset) bool {
 	seen := map[*tfdataset.Dataset]bool{}
 	for open := []*tfdataset.Dataset{d}; len(open) > 0; open = open[1:] {
 		step := open[0]
-		if step.Eager || step.Operation == "from_generator" || step.Function != nil && step.Function.Effect == graph.Stateful {
+		if step.CallsPython() {
 			return true
 		}
 		if !seen[step] {

@@ -24,6 +24,7 @@ type Dataset struct {
 	Of     element.Type
 	Class  *python.Class // a subclass of DatasetClass, which shows in the repr
 	attrs  python.Dict
+	serial int // its place in Run.built, from 1; 0 if it is not there
 }
 
 // Type implements python.Value.
@@ -89,8 +90,16 @@ func (r *Run) NewDataset(step tfdataset.Step, build func(k *graph.Call) *tfdatas
 		op.Effect = graph.Random
 	}
 	d := &Dataset{Handle: r.Apply(op, inputs...), Of: step.Type}
-	if made := d.Real(); made != nil && !r.inKernel && !step.Hidden {
-		r.Made = append(r.Made, made)
+	if step.CallsPython() {
+		r.Thread.NoteCallback()
+	}
+	if d.Real() == nil || r.inKernel {
+		return d
+	}
+	r.built = append(r.built, d)
+	d.serial = len(r.built)
+	if !step.Hidden {
+		r.Made = append(r.Made, d.Real())
 	}
 	return d
 }

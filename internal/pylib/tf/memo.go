@@ -11,6 +11,7 @@ import (
 type runMark struct {
 	made, used, traces, notRun, discarded, warnings, unknownCalls, gaps, draws int
 
+	reads      readMark
 	isAborted  bool
 	globalSeed *globalSeed
 	variables  variables
@@ -19,7 +20,7 @@ type runMark struct {
 // Mark implements python.Marker.
 func (r *Run) Mark() any {
 	mark := runMark{
-		made: len(r.Made), used: len(r.Used), traces: len(r.Traces), notRun: len(r.NotRun), discarded: len(r.Discarded), warnings: len(r.Warnings),
+		made: len(r.built), reads: r.readMark(), used: len(r.Used), traces: len(r.Traces), notRun: len(r.NotRun), discarded: len(r.Discarded), warnings: len(r.Warnings),
 		unknownCalls: r.UnknownCalls, gaps: len(r.Gaps), draws: r.draws, isAborted: r.Aborted, globalSeed: r.globalSeed, variables: r.variables,
 	}
 	if r.Builder != nil {
@@ -27,6 +28,9 @@ func (r *Run) Mark() any {
 	}
 	return mark
 }
+
+// IsRebuilt implements python.Rebuilder.
+func (*Run) IsRebuilt() {}
 
 // IsConstant implements python.Constant.
 func (DType) IsConstant() bool { return true }

@@ -76,6 +76,8 @@ type Run struct {
 	occurrences map[source.Span]int
 	loopOptions *loopOptions
 	variables   variables
+	built       []*Dataset // as Made, with the hidden ones
+	roles       map[*tfdataset.Dataset]*Role
 }
 
 // RunOf returns the thread's TensorFlow state. The first call creates that state and installs it as the
@@ -94,7 +96,8 @@ func RunOf(t *python.Thread) *Run {
 		r.vague = &python.Gap{Cause: python.CauseMissing, What: "a value that this depends on"}
 		r.IsMadeUp = func(*tfdataset.Dataset) bool { return false }
 		t.Runtime = r
-		r.Used = map[*tfdataset.Dataset]bool{}
+		r.Used, r.roles = map[*tfdataset.Dataset]bool{}, map[*tfdataset.Dataset]*Role{}
+		python.Local[reads](t)
 	}
 	return r
 }

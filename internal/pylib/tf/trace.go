@@ -280,6 +280,7 @@ func isWhole(v element.Value) bool {
 // Callback runs script code from inside a kernel, on real values. If the code raises, the kernel fails with
 // the code that status returns for the exception.
 func (r *Run) Callback(env *graph.Env, code func(), status func(*python.Exception) tensor.Code) {
+	r.Thread.NoteCallback()
 	var err error
 	r.CallEagerly(env, func() {
 		err = r.Thread.Try(func() {

@@ -32,14 +32,10 @@ func (r *Run) RoleOf(d *tfdataset.Dataset) *Role {
 	if d == nil || r.inKernel {
 		return new(Role)
 	}
-	roles := python.Local[map[*tfdataset.Dataset]*Role](r.Thread)
-	if *roles == nil {
-		*roles = map[*tfdataset.Dataset]*Role{}
+	if r.roles[d] == nil {
+		r.roles[d] = new(Role)
 	}
-	if (*roles)[d] == nil {
-		(*roles)[d] = new(Role)
-	}
-	return (*roles)[d]
+	return r.roles[d]
 }
 
 // CurrentTrace returns the trace of the dataset function that is being traced, or nil.

@@ -28,11 +28,15 @@ func Cache(input *Dataset, store *Store) *Dataset {
 			return e
 		}
 	}, input)
+	cache.store = store
 	if input.recurs == steady {
 		cache.recurs = steady
 	}
 	return cache
 }
+
+// IsFullCache reports whether the step is a cache that no longer reads its input.
+func (d *Dataset) IsFullCache() bool { return d.store != nil && d.store.complete != nil }
 
 func replay(p *Pass, elements []*Element) Iterator {
 	next := iterate(elements)

@@ -75,6 +75,11 @@ type Step struct {
 	Function *graph.Function
 }
 
+// CallsPython reports whether computing the step's elements may run the script's code, or have other side effects.
+func (s *Step) CallsPython() bool {
+	return s.Eager || s.Operation == "from_generator" || s.Function != nil && s.Function.Effect == graph.Stateful
+}
+
 // Dataset is one step of a pipeline. It is immutable once its Step is filled in.
 type Dataset struct {
 	Step
@@ -95,6 +100,7 @@ type Dataset struct {
 	lender      func() *Dataset // if set, returns an equivalent dataset that reuses one Element for every record
 	depth       int             // how many steps lie before it
 	mapped      *Func           // of a map that any goroutine may compute
+	store       *Store          // of a cache
 	unavailable bool
 	mayNotEnd   bool
 	recurs      recurrence

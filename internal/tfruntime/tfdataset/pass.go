@@ -132,3 +132,35 @@ func (p *Pass) nextEpoch(d *Dataset) uint64 {
 	p.epochs[d]++
 	return p.epochs[d] - 1
 }
+
+// Epochs returns how often a random step has been started.
+func (p *Pass) Epochs(d *Dataset) uint64 { return p.epochs[d] }
+
+// SetEpochs makes a random step go on as if it had been started so many times.
+func (p *Pass) SetEpochs(d *Dataset, epochs uint64) {
+	if epochs != p.epochs[d] {
+		p.epochs[d] = epochs
+	}
+}
+
+// A Footprint sums up all that earlier iterators have left in a pass for later ones.
+type Footprint struct {
+	Epochs, Turns uint64
+	Effects       int
+	Wrapped       bool
+}
+
+// Footprint returns the pass's footprint so far.
+func (p *Pass) Footprint() Footprint {
+	sum := Footprint{Effects: p.effects, Wrapped: p.wrapped}
+	for _, epochs := range p.epochs {
+		sum.Epochs += epochs
+	}
+	for _, turns := range p.turns {
+		sum.Turns += turns
+	}
+	for _, turns := range p.iteration.turns {
+		sum.Turns += turns
+	}
+	return sum
+}

@@ -34,6 +34,15 @@ type iterator struct {
 // The count outlasts an iterator, since a training loop makes a new one for each epoch.
 type loopTurns struct{ at map[code.Span]int }
 
+// Mark implements python.Marker. A count only grows with a call that we lack, which has a mark of its own.
+func (l *loopTurns) Mark() any {
+	sum := 0
+	for _, turns := range l.at {
+		sum += turns
+	}
+	return sum
+}
+
 func newIterator(c *tf.Call, d *tf.Dataset, asNumpy bool) *iterator {
 	if d.Real() == nil {
 		python.Unsupported("iterating over a dataset inside a traced function")
@@ -46,6 +55,9 @@ func newIterator(c *tf.Call, d *tf.Dataset, asNumpy bool) *iterator {
 	// The steps start only when they are read, so they would seem younger than a while loop that calls next.
 	if d.Real().Ends() {
 		it.pace = new(c.NewPace(d.Real().Count))
+	}
+	if !c.Run.InDatasetFunction() && !c.Run.Tracing() {
+		c.Checkpoint()
 	}
 	return it
 }

@@ -37,6 +37,9 @@ type table struct {
 
 func (t *table) Type() *python.Class { return t.class }
 
+// IsConstant implements python.Constant.
+func (*table) IsConstant() bool { return true }
+
 // Define adds the namespace to a library.
 func Define(lib *tf.Library) {
 	lib.Const("lookup.TextFileIndex.LINE_NUMBER", python.Int(lineNumber))
