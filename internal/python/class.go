@@ -3,6 +3,8 @@ package python
 import (
 	"slices"
 	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
 )
 
 // A Class is a Python type: a native one, made by NewClass and shared by runs, or a script's.
@@ -177,7 +179,7 @@ func (c *Class) Recognize(test func(Value) bool) *Class {
 func (c *Class) Lookup(name string) Value { return lookupIn(c.mro, name) }
 
 func lookupIn(classes []*Class, name string) Value {
-	hash := hashString(name)
+	hash := pytext.Hash(name)
 	for _, class := range classes {
 		if i := class.attrs.findName(name, hash); i >= 0 {
 			return class.attrs.entries[i].value

@@ -218,10 +218,22 @@ func translate(c *Call) Value {
 		Unsupported("str.translate with a %s", TypeName(c.At(0)))
 	}
 	var parts []string
-	for _, r := range c.ToStr(c.Self) {
-		switch to := table.Get(c.Thread, Int(r)).(type) {
-		case nil:
-			parts = append(parts, string(r))
+	var isKept [utf8.RuneSelf]bool // the characters that the table is known to lack
+	s, kept := c.ToStr(c.Self), 0
+	for at, r := range s {
+		if r < utf8.RuneSelf && isKept[r] {
+			continue
+		}
+		found := table.Get(c.Thread, Int(r))
+		if found == nil {
+			if r < utf8.RuneSelf {
+				isKept[r] = true
+			}
+			continue
+		}
+		_, size := utf8.DecodeRuneInString(s[at:])
+		parts, kept = append(parts, s[kept:at]), at+size
+		switch to := found.(type) {
 		case Str:
 			parts = append(parts, string(to))
 		case *singleton:
@@ -229,7 +241,7 @@ func translate(c *Call) Value {
 			parts = append(parts, character(c.ToInt(to)))
 		}
 	}
-	return Str(c.join(parts, ""))
+	return Str(c.join(append(parts, s[kept:]), ""))
 }
 
 // codecSpelling brings the ways of writing a codec's name to one.

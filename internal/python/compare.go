@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
 )
 
 // ordered applies a comparison operator to the sign of a difference.
@@ -203,9 +205,9 @@ const hashModulus = 1<<61 - 1
 func (t *Thread) Hash(v Value) int64 {
 	switch v := v.(type) {
 	case Str:
-		return hashString(string(v))
+		return pytext.Hash(string(v))
 	case Bytes:
-		return hashString(string(v))
+		return pytext.Hash(string(v))
 	case Int, Bool:
 		return notMinusOne(smallOf(v) % hashModulus)
 	case BigInt:
@@ -277,5 +279,5 @@ func identity(v Value) int64 {
 	if r := reflect.ValueOf(v); r.Kind() == reflect.Pointer || r.Kind() == reflect.Slice {
 		return int64(r.Pointer())
 	}
-	return hashString(TypeName(v))
+	return pytext.Hash(TypeName(v))
 }

@@ -1,10 +1,11 @@
 package python
 
 import (
-	"hash/maphash"
 	"iter"
 	"math"
 	"slices"
+
+	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
 )
 
 // A Dict is Python's dict: it keeps the order of insertion. The zero value is empty.
@@ -22,10 +23,6 @@ type dictEntry struct {
 }
 
 const maxUnindexed = 8
-
-var stringSeed = maphash.MakeSeed()
-
-func hashString(s string) int64 { return int64(maphash.String(stringSeed, s) >> 1) }
 
 // NewDict returns an empty dict.
 func NewDict() *Dict { return &Dict{} }
@@ -61,10 +58,30 @@ func firstSlot(hash int64, size int) int {
 }
 
 func (d *Dict) findName(name string, hash int64) int {
-	return d.search(hash, func(key Value) bool {
-		s, ok := key.(Str)
-		return ok && string(s) == name
-	})
+	// This is search with its test written out, because every use of a global or an attribute comes here.
+	table, entries := d.table, d.entries
+	if table == nil {
+		for i := range entries {
+			if entries[i].isNamed(name, hash) {
+				return i
+			}
+		}
+		return -1
+	}
+	for slot := firstSlot(hash, len(table)); table[slot] != 0; slot = (slot + 1) & (len(table) - 1) {
+		if entries[table[slot]-1].isNamed(name, hash) {
+			return int(table[slot] - 1)
+		}
+	}
+	return -1
+}
+
+func (e *dictEntry) isNamed(name string, hash int64) bool {
+	if e.hash != hash {
+		return false
+	}
+	key, isStr := e.key.(Str)
+	return isStr && string(key) == name
 }
 
 func (d *Dict) find(t *Thread, key Value, hash int64) int {
@@ -173,11 +190,12 @@ func (d *Dict) Increase(t *Thread, key Value, amount Int) bool {
 func (d *Dict) Delete(t *Thread, key Value) Value { return d.removeAt(d.find(t, key, t.Hash(key))) }
 
 // Lookup is Get for a str key.
-func (d *Dict) Lookup(name string) Value { return d.valueAt(d.findName(name, hashString(name))) }
+func (d *Dict) Lookup(name string) Value { return d.valueAt(d.findName(name, pytext.Hash(name))) }
 
 // Put is Set for a str key.
-func (d *Dict) Put(name string, value Value) {
-	hash := hashString(name)
+func (d *Dict) Put(name string, value Value) { d.put(name, pytext.Hash(name), value) }
+
+func (d *Dict) put(name string, hash int64, value Value) {
 	if i := d.findName(name, hash); i >= 0 {
 		d.entries[i].value = value
 	} else {
@@ -185,7 +203,7 @@ func (d *Dict) Put(name string, value Value) {
 	}
 }
 
-func (d *Dict) remove(name string) Value { return d.removeAt(d.findName(name, hashString(name))) }
+func (d *Dict) remove(name string) Value { return d.removeAt(d.findName(name, pytext.Hash(name))) }
 
 // All iterates over the keys and values.
 func (d *Dict) All() iter.Seq2[Value, Value] {

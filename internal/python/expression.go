@@ -6,7 +6,17 @@ import (
 	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
 )
 
+// literal keeps the value in the node, since making a Value of a str or a number allocates.
 func literal(e *syntax.Literal) Value {
+	if kept, ok := e.Evaluated.Load().(*Value); ok {
+		return *kept
+	}
+	value := newLiteral(e)
+	e.Evaluated.Store(&value)
+	return value
+}
+
+func newLiteral(e *syntax.Literal) Value {
 	switch v := e.Value.(type) {
 	case bool:
 		return Bool(v)

@@ -84,7 +84,8 @@ func (f *frame) find(name *syntax.Name) Value {
 		}
 	case syntax.Global:
 	}
-	if v := f.module.globals.Lookup(name.ID); v != nil {
+	globals := &f.module.globals
+	if v := globals.valueAt(globals.findName(name.ID, name.Hash())); v != nil {
 		return v
 	}
 	return f.t.builtin(name.ID)
@@ -146,7 +147,7 @@ func (f *frame) store(name *syntax.Name, value Value) {
 	case value == nil:
 		namespace.remove(name.ID)
 	case f.env == nil:
-		namespace.Put(name.ID, value) // The top level's own variables need no journal.
+		namespace.put(name.ID, name.Hash(), value) // The top level's own variables need no journal.
 	default:
 		f.t.storeIn(namespace, name.ID, value)
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
 	"github.com/tensorloupe/tensorloupe/internal/python/sandbox"
 	"github.com/tensorloupe/tensorloupe/internal/python/syntax"
 )
@@ -196,7 +197,7 @@ func (s *snapshot) reach(value Value, depth int) {
 	case Float:
 		s.mix(math.Float64bits(float64(v)))
 	case Str:
-		s.mix(uint64(hashString(string(v))))
+		s.mix(uint64(pytext.Hash(string(v))))
 	case Tuple:
 		s.reachAll(v, depth+1)
 	case *Method:

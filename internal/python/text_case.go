@@ -40,7 +40,13 @@ func defineCasing() {
 		"swapcase":   func(_, r rune) bool { return unicode.IsLower(r) },
 	}
 	for name, rule := range rules {
-		textMethod(name+"()", func(x text) Value { return x.value(x.recase(rule)) })
+		onASCII := map[string]func(string) string{"upper": strings.ToUpper, "lower": strings.ToLower}[name]
+		textMethod(name+"()", func(x text) Value {
+			if onASCII != nil && isASCII(x.s) {
+				return x.value(onASCII(x.s))
+			}
+			return x.value(x.recase(rule))
+		})
 	}
 	for _, name := range []string{"upper", "lower", "title"} {
 		textMethod("is"+name+"()", func(x text) Value {

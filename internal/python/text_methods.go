@@ -1,6 +1,7 @@
 package python
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,7 +26,29 @@ func textMethod(signature string, fn func(text) Value) {
 		}
 		return fn(text{c, string(s), false})
 	})
-	BytesType.Method(signature, func(c *Call) Value { return fn(text{c, widen(c.ToBytes(c.Self)), true}) })
+	isPrefixTest := strings.HasPrefix(signature, "startswith(")
+	BytesType.Method(signature, func(c *Call) Value {
+		data := c.ToBytes(c.Self)
+		// Scripts test the signatures of whole files, and need not widen the rest.
+		if isPrefixTest && len(c.Args) == 1 {
+			data = data[:min(len(data), longestBytes(c.Args[0]))]
+		}
+		return fn(text{c, widen(data), true})
+	})
+}
+
+// longestBytes returns the length of some bytes, or of the longest in a tuple. For anything else it is no limit.
+func longestBytes(v Value) (length int) {
+	switch v := v.(type) {
+	case Bytes:
+		return len(v)
+	case Tuple:
+		for _, item := range v {
+			length = max(length, longestBytes(item))
+		}
+		return length
+	}
+	return math.MaxInt
 }
 
 func widen(data string) string {

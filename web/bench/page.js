@@ -71,10 +71,10 @@ function recordBoundary(/** @type {string} */ path, /** @type {number} */ bytes)
  * @param {Tab} tab
  * @param {string} tail
  * @param {number} size
- * @param {number} [count] of photographs
+ * @param {{count?: number, head?: string}} [options] how many photographs, and code to go above
  */
-function edit({ page }, tail, size, count = 1000) {
-  const script = readFileSync(join(folder, "images.py"), "utf8").replace("224, 224", `224, ${size}`).replace("take(1000)", `take(${count})`) + tail;
+function edit({ page }, tail, size, { count = 1000, head = "" } = {}) {
+  const script = head + readFileSync(join(folder, "images.py"), "utf8").replace("224, 224", `224, ${size}`).replace("take(1000)", `take(${count})`) + tail;
   return page.evaluate(
     async ({ script, picture }) => {
       const editor = Object.assign(document.querySelector("code-editor") ?? new EventTarget(), { text: script });
@@ -163,13 +163,21 @@ async function checkAll(tab, cores) {
   });
   await tab.warm(url, [photos]);
   await openEditor(tab);
-  await edit(tab, "", 224, 4000);
+  await edit(tab, "", 224, { count: 4000 });
   await tab.press("Check all");
   return tab.page.evaluate(async () => {
     const start = performance.now();
     return (await probe.until(".checked", "Checked 4,000 elements\\.")) - start;
   });
 }
+
+/** A notebook's first cells: a large array, a loop in Python, and a layer that learns from a dataset. */
+const slowSetUp = `import numpy as np, tensorflow as tf
+x = np.ones((50000, 32, 32, 3), np.uint8).astype("float32") / 255.0
+texts = [" ".join(f"w{i * j % 9973}" for j in range(200)) for i in range(15000)]
+words = tf.keras.layers.TextVectorization()
+words.adapt(tf.data.Dataset.from_tensor_slices(texts).batch(32))
+`;
 
 /** @type {Record<string, () => Promise<void>>} */
 const jobs = {
@@ -219,6 +227,19 @@ const jobs = {
         report("  longest task, ms", "0 stands for under 50", await tab.longestTask(), 50);
       });
     }
+  },
+
+  async setup() {
+    await inTab(url, [photos], async (tab) => {
+      await openEditor(tab);
+      const edits = (/** @type {number} */ times, /** @type {number} */ from) => repeat(times, (round) => edit(tab, "", from + round, { head: slowSetUp }));
+      const [first, ...later] = await edits(6, 100);
+      report("edit below a slow set-up", `${ms(median(later))}, first run ${ms(first)}`, median(later) / first, 0.1);
+      const early = await tab.megabytes();
+      await edits(30, 110);
+      const late = await tab.megabytes();
+      report("  memory, 30 more edits to 5", `${Math.round(late)} MB, ${Math.round(early)} MB`, late / early, 1.1);
+    });
   },
 
   async index() {

@@ -19,6 +19,12 @@ var (
 				dst[i] = a[i] + b[i]
 			}
 		},
+		float64s: func(dst, a, b []float64) {
+			a, b = a[:len(dst)], b[:len(dst)]
+			for i := range dst {
+				dst[i] = a[i] + b[i]
+			}
+		},
 	}
 	Sub = &Binary{
 		Name:    "Sub",
@@ -28,6 +34,12 @@ var (
 		float32s: func(dst, a, b []float32) {
 			a, b = a[:len(dst)], b[:len(dst)]
 			for i := vectorArithmetic('-', dst, a, b); i < len(dst); i++ {
+				dst[i] = a[i] - b[i]
+			}
+		},
+		float64s: func(dst, a, b []float64) {
+			a, b = a[:len(dst)], b[:len(dst)]
+			for i := range dst {
 				dst[i] = a[i] - b[i]
 			}
 		},
@@ -43,6 +55,12 @@ var (
 				dst[i] = a[i] * b[i]
 			}
 		},
+		float64s: func(dst, a, b []float64) {
+			a, b = a[:len(dst)], b[:len(dst)]
+			for i := range dst {
+				dst[i] = a[i] * b[i]
+			}
+		},
 	}
 	// Div truncates integers towards zero.
 	Div = &Binary{
@@ -54,6 +72,12 @@ var (
 		float32s: func(dst, a, b []float32) {
 			a, b = a[:len(dst)], b[:len(dst)]
 			for i := vectorArithmetic('/', dst, a, b); i < len(dst); i++ {
+				dst[i] = a[i] / b[i]
+			}
+		},
+		float64s: func(dst, a, b []float64) {
+			a, b = a[:len(dst)], b[:len(dst)]
+			for i := range dst {
 				dst[i] = a[i] / b[i]
 			}
 		},

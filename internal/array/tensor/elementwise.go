@@ -32,7 +32,7 @@ func (op *Unary) Apply(t *Tensor) *Tensor {
 	case t.dtype.IsUnsigned() && op.KeepsUnsigned:
 		return t
 	case t.dtype.IsInteger():
-		return combineInts(t, t, t.dtype, t.shape, func(x, _ int64) int64 { return op.Int(x) })
+		return combineInts(t, t, t.dtype, func(x, _ int64) int64 { return op.Int(x) })
 	}
 	return combineComplexes(t, t, t.shape, func(z, _ complex128) complex128 { return op.Complex(z) })
 }
@@ -79,8 +79,9 @@ type Binary struct {
 	Text    func(a, b string) string
 	Logical func(a, b int64) int64 // on 0 and 1
 
-	// float32s is a faster Float for the commonest dtype.
+	// These are a faster Float for the commonest dtypes.
 	float32s func(dst, a, b []float32)
+	float64s func(dst, a, b []float64)
 }
 
 // Takes reports whether the function is defined for a dtype.
@@ -95,22 +96,18 @@ func (op *Binary) Apply(a, b *Tensor) *Tensor {
 	if dtype != b.dtype || !op.Takes(dtype) {
 		FailWith(WrongDType, "%s is not defined for %s and %s", op.Name, a.dtype, b.dtype)
 	}
-	if dtype == Float32 && op.float32s != nil && repeatsAlongRows(a, b) {
-		return combineRows(a, b, op.float32s)
-	}
-	a, b, shape := align(a, b)
 	switch {
 	case dtype == Float32 && op.float32s != nil:
-		return combineFloat32s(a, b, shape, op.float32s)
+		return pairUp(dtype, a, b, onSlices(op.float32s))
+	case dtype == Float64 && op.float64s != nil:
+		return pairUp(dtype, a, b, onSlices(op.float64s))
 	case dtype.IsFloat():
-		return combineFloats(a, b, dtype, shape, op.Float)
-	case dtype == Uint64 && op.Uint64 != nil:
-		return combineInts(a, b, dtype, shape, func(x, y int64) int64 { return int64(op.Uint64(uint64(x), uint64(y))) })
-	case dtype.IsInteger():
-		return combineInts(a, b, dtype, shape, op.Int)
-	case dtype == Bool:
-		return combineInts(a, b, dtype, shape, op.Logical)
-	case dtype.IsComplex():
+		return combineFloats(a, b, dtype, op.Float)
+	case dtype.IsInteger() || dtype == Bool:
+		return combineInts(a, b, dtype, op.onInts(dtype))
+	}
+	a, b, shape := align(a, b)
+	if dtype.IsComplex() {
 		return combineComplexes(a, b, shape, op.Complex)
 	}
 	out := New(String, shape...)
@@ -124,21 +121,6 @@ func (op *Binary) Apply(a, b *Tensor) *Tensor {
 			FailWith(TooLarge, "the joined strings pass the limit for one tensor, %d MiB", MaxBytes()>>20)
 		}
 		out.Strings()[i] = op.Text(x, y)
-	}
-	return out
-}
-
-// repeatsAlongRows reports whether b's shape equals the last axes of a's, and b
-// is long enough that one call for each repetition of it is worthwhile.
-func repeatsAlongRows(a, b *Tensor) bool {
-	return b.Size() >= 16 && a.Rank() > b.Rank() && slices.Equal(a.shape[a.Rank()-b.Rank():], b.shape)
-}
-
-func combineRows(a, row *Tensor, f func(dst, a, b []float32)) *Tensor {
-	out := New(Float32, a.shape...)
-	n := row.Size()
-	for at := 0; at < a.Size(); at += n {
-		f(Data[float32](out)[at:at+n], Data[float32](a)[at:], Data[float32](row))
 	}
 	return out
 }
@@ -195,33 +177,30 @@ func combine[W int64 | float64](a, b *Tensor, n int, f func(x, y W) W, write fun
 	}
 }
 
-func combineFloats(a, b *Tensor, dtype DType, shape []int, f func(x, y float64) float64) *Tensor {
-	out := New(dtype, shape...)
-	combine(a, b, out.Size(), f, out.WriteFloats)
-	return out
+func combineFloats(a, b *Tensor, dtype DType, f func(x, y float64) float64) *Tensor {
+	return pairUp(dtype, a, b, func(out, a, b *Tensor) { combine(a, b, out.Size(), f, out.WriteFloats) })
 }
 
-func combineInts(a, b *Tensor, dtype DType, shape []int, f func(x, y int64) int64) *Tensor {
-	out := New(dtype, shape...)
-	combine(a, b, out.Size(), f, out.WriteInts)
-	return out
+func combineInts(a, b *Tensor, dtype DType, f func(x, y int64) int64) *Tensor {
+	return pairUp(dtype, a, b, func(out, a, b *Tensor) { combine(a, b, out.Size(), f, out.WriteInts) })
 }
 
-func combineFloat32s(a, b *Tensor, shape []int, f func(dst, a, b []float32)) *Tensor {
-	out := New(Float32, shape...)
-	results := Data[float32](out)
-	chunks := func(t *Tensor) func(at int) []float32 {
-		if t.Size() != 1 {
-			return func(at int) []float32 { return Data[float32](t)[at:] }
+// onSlices makes a kernel of a function that works on the stored values themselves.
+func onSlices[F float32 | float64](f func(dst, a, b []F)) pairKernel {
+	return func(out, a, b *Tensor) {
+		results := Data[F](out)
+		chunks := func(t *Tensor) func(at int) []F {
+			if t.Size() == len(results) {
+				return func(at int) []F { return Data[F](t)[at:] }
+			}
+			repeated := slices.Repeat(Data[F](t), min(len(results), chunk))
+			return func(int) []F { return repeated }
 		}
-		repeated := Data[float32](Full(t, min(len(results), chunk)))
-		return func(int) []float32 { return repeated }
+		left, right := chunks(a), chunks(b)
+		for at := 0; at < len(results); at += chunk {
+			f(results[at:min(at+chunk, len(results))], left(at), right(at))
+		}
 	}
-	left, right := chunks(a), chunks(b)
-	for at := 0; at < len(results); at += chunk {
-		f(results[at:min(at+chunk, len(results))], left(at), right(at))
-	}
-	return out
 }
 
 func combineComplexes(a, b *Tensor, shape []int, f func(x, y complex128) complex128) *Tensor {
@@ -264,26 +243,27 @@ func (c Comparison) Apply(a, b *Tensor) *Tensor {
 	if a.dtype != b.dtype || a.dtype == Variant {
 		FailWith(WrongDType, "cannot compare %s with %s", a.dtype, b.dtype)
 	}
-	a, b, shape := align(a, b)
 	switch {
 	case a.dtype.IsFloat():
-		return combineFloats(a, b, Bool, shape, func(x, y float64) float64 {
+		return combineFloats(a, b, Bool, func(x, y float64) float64 {
 			if x != x || y != y {
 				return float64(c & unordered)
 			}
 			return float64(c.holds(cmp.Compare(x, y)))
 		})
 	case a.dtype == Uint64:
-		return combineInts(a, b, Bool, shape, func(x, y int64) int64 { return c.holds(cmp.Compare(uint64(x), uint64(y))) })
-	case a.dtype.IsComplex():
+		return combineInts(a, b, Bool, func(x, y int64) int64 { return c.holds(cmp.Compare(uint64(x), uint64(y))) })
+	case a.dtype.IsInteger() || a.dtype == Bool:
+		return combineInts(a, b, Bool, func(x, y int64) int64 { return c.holds(cmp.Compare(x, y)) })
+	}
+	a, b, shape := align(a, b)
+	if a.dtype.IsComplex() {
 		return Cast(combineComplexes(a, b, shape, func(x, y complex128) complex128 {
 			if x == y {
 				return complex(float64(c&Equal), 0)
 			}
 			return complex(float64(c&unordered), 0)
 		}), Bool)
-	case a.dtype != String:
-		return combineInts(a, b, Bool, shape, func(x, y int64) int64 { return c.holds(cmp.Compare(x, y)) })
 	}
 	out := New(Bool, shape...)
 	left := a.Strings()

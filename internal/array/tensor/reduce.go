@@ -45,25 +45,47 @@ func Lanes(t *Tensor, axes []int) *Tensor {
 	return Transpose(t, append(kept, reduced...)...).Reshape(rows, columns)
 }
 
-// Reduce folds the given axes with Add, Mul, Maximum, Minimum, And, Or or Xor.
+// Reduce folds the given axes with an associative op.
 // Floats accumulate in float64.
 func Reduce(op *Binary, t *Tensor, axes []int, keepDims bool) *Tensor {
-	if !op.Takes(t.dtype) || t.dtype == String {
-		FailWith(WrongDType, "cannot reduce a %s tensor with %s", t.dtype, op.Name)
+	return ReduceAs(op, t, t.dtype, axes, keepDims)
+}
+
+// ReduceAs is Reduce of t as another dtype, with no converted copy. That dtype must hold all of t's values exactly.
+func ReduceAs(op *Binary, t *Tensor, dtype DType, axes []int, keepDims bool) *Tensor {
+	if !op.Takes(dtype) || dtype == String {
+		FailWith(WrongDType, "cannot reduce a %s tensor with %s", dtype, op.Name)
 	}
-	lanes := Lanes(t, axes)
 	shape := ReduceShape(Known(t.shape...), axes, keepDims).Dims
-	rows, n := lanes.shape[0], lanes.shape[1]
-	if n == 0 {
-		return Full(Identity(op, t.dtype), shape...)
-	}
+	start := Identity(op, dtype)
 	switch {
-	case t.dtype.IsFloat():
-		return FromFloats(t.dtype, fold(lanes.Floats(), rows, op.Float), shape...)
-	case t.dtype.IsComplex():
-		return Cast(From(fold(lanes.Complexes(), rows, op.Complex), shape...), t.dtype)
+	case t.Size() == 0:
+		return Full(start, shape...)
+	case dtype.IsComplex() || !slices.Contains([]*Binary{Add, Mul, Maximum, Minimum, And, Or, Xor}, op):
+		return foldLanes(op, Lanes(Cast(t, dtype), axes)).Reshape(shape...)
+	case dtype.IsFloat():
+		if op == Add {
+			start = Scalar(math.Copysign(0, -1)) // Only this zero leaves a sum of negative zeros as it is.
+		}
+		results := Full(Cast(start, Float64), shape...)
+		foldRuns(Data[float64](results), t, axes, op, op.Float)
+		return Cast(results, dtype)
 	}
-	return Cast(From(fold(lanes.Int64s(), rows, op.onInts(t.dtype)), shape...), t.dtype)
+	results := Full(Cast(start, Int64), shape...)
+	foldRuns(Data[int64](results), t, axes, op, op.onInts(dtype))
+	return Cast(results, dtype)
+}
+
+// foldLanes starts from the first value of each lane, and so needs no identity element.
+func foldLanes(op *Binary, lanes *Tensor) *Tensor {
+	rows := lanes.shape[0]
+	switch {
+	case lanes.dtype.IsFloat():
+		return FromFloats(lanes.dtype, fold(lanes.Floats(), rows, op.Float), rows)
+	case lanes.dtype.IsComplex():
+		return Cast(Vector(fold(lanes.Complexes(), rows, op.Complex)...), lanes.dtype)
+	}
+	return Cast(Vector(fold(lanes.Int64s(), rows, op.onInts(lanes.dtype))...), lanes.dtype)
 }
 
 func (op *Binary) onInts(dtype DType) func(a, b int64) int64 {
@@ -129,13 +151,13 @@ func Mean(t *Tensor, axes []int, keepDims bool) *Tensor {
 	if t.dtype.IsComplex() {
 		return MakeComplex(Mean(Cast(t, t.dtype.Real()), axes, keepDims), Mean(Imag(t), axes, keepDims))
 	}
-	return ReduceFloats(t, t.dtype, axes, keepDims, func(lane []float64) float64 {
-		sum := 0.0
-		for _, x := range lane {
-			sum += x
-		}
-		return sum / float64(len(lane))
-	})
+	means := New(Float64, ReduceShape(Known(t.shape...), axes, keepDims).Dims...)
+	sums := Data[float64](means)
+	foldRuns(sums, t, axes, Add, Add.Float)
+	for i := range sums {
+		sums[i] /= float64(t.Size() / len(sums))
+	}
+	return Cast(means, t.dtype)
 }
 
 // MapLanes replaces each lane along an axis by one of the given length, which f

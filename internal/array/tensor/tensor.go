@@ -15,6 +15,9 @@ func MaxBytes() int { return memory.Limit() / 2 }
 // maxEmptyBytes takes the place of MaxBytes for a tensor with no values, where the limit is on time.
 const maxEmptyBytes = 1 << 30
 
+// preparedBytes is the size from which new storage is announced to the system.
+const preparedBytes = 4 << 20
+
 // Tensor is a dense array in row-major order: the last index varies fastest.
 // Tensors share storage freely, so only the code that made one may write to it.
 type Tensor struct {
@@ -76,11 +79,16 @@ func storedSize(dtype DType) int {
 // New returns a tensor of zeros. It fails where CheckSize gives an error.
 func New(dtype DType, shape ...int) *Tensor {
 	MustFit(dtype, shape...)
-	if bytes := Product(shape) * storedSize(dtype); bytes >= memory.Large && !memory.HasRoom(bytes) {
+	bytes := Product(shape) * storedSize(dtype)
+	if bytes >= memory.Large && !memory.HasRoom(bytes) {
 		FailWith(TooLarge, "no memory is left for a %s tensor of shape %s, which takes %s. %s",
 			dtype, Known(shape...), humanize.ByteSize(int64(bytes)), memory.Explain())
 	}
-	return &Tensor{dtype: dtype, shape: slices.Clone(shape), data: newBuffer(dtype, Product(shape))}
+	t := &Tensor{dtype: dtype, shape: slices.Clone(shape), data: newBuffer(dtype, Product(shape))}
+	if bytes >= preparedBytes && dtype < String {
+		memory.Prepare(t.memory())
+	}
+	return t
 }
 
 // From wraps values, without copying them, as a tensor of the given shape.

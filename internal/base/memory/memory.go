@@ -18,8 +18,9 @@ const Default = 3_600_000_000
 const Large = 32 << 20
 
 var (
-	limit  atomic.Int64
-	relief atomic.Pointer[func()]
+	limit    atomic.Int64
+	relief   atomic.Pointer[func()]
+	preparer atomic.Pointer[func([]byte)]
 )
 
 func init() {
@@ -40,6 +41,16 @@ func SetLimit(bytes int) {
 
 // SetRelief names the function that frees what is only kept to save time. It is called when memory runs short.
 func SetRelief(free func()) { relief.Store(&free) }
+
+// SetPreparer names the function that Prepare calls.
+func SetPreparer(prepare func(region []byte)) { preparer.Store(&prepare) }
+
+// Prepare tells the system that a new allocation of several megabytes is about to be filled.
+func Prepare(region []byte) {
+	if prepare := preparer.Load(); prepare != nil {
+		(*prepare)(region)
+	}
+}
 
 // InUse returns the size of the heap, with the garbage in it.
 func InUse() int {

@@ -183,7 +183,6 @@ func (b *binder) rename(n *syntax.Name) {
 		}
 	}
 	r := &reference{name: name, form: b.uses[n], quoted: quoted, span: n.Span, variable: fmt.Sprint("feature ", len(b.references))}
-	n.ID = r.variable
-	n.Binding = syntax.Binding{}
+	*n = syntax.Name{Span: n.Span, ID: r.variable}
 	b.references = append(b.references, r)
 }

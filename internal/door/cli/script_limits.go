@@ -37,6 +37,7 @@ func (f *limitFlags) apply() (limits script.Limits, err error) {
 	if err != nil {
 		return limits, err
 	}
+	memory.SetPreparer(system.UseHugePages)
 	bytes := system.Available()
 	if f.memory != "" {
 		bytes, err = parseMemory(f.memory)

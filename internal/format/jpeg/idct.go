@@ -49,7 +49,9 @@ func (d *decoder) reconstruct(c *component, b *block, x, y int, flat bool) {
 	case c.side < blockSide:
 		reducedIDCT(b, &c.multipliers, c.side, out, stride)
 	case d.options.AccurateDCT:
-		accurateIDCT(b, &c.multipliers, out, stride)
+		if !vectorAccurate(b, &c.multipliers, out, stride) {
+			accurateIDCT(b, &c.multipliers, out, stride)
+		}
 	case flat:
 		level := fastSample(int32(b[0]) * c.multipliers[0])
 		for row := range 8 {
@@ -142,38 +144,44 @@ const accurateBits = 13
 // accurateLine is the transform of Loeffler, Ligtenberg and Moschytz. Its
 // constants are √2 times sums of cos(kπ/16). It rounds away drop bits.
 func accurateLine(x *[8]int32, drop uint) {
+	drop &= 31
+	half := int32(1) << drop >> 1
+	if x[1]|x[2]|x[3]|x[4]|x[5]|x[6]|x[7] == 0 {
+		level := (x[0]<<accurateBits + half) >> drop
+		*x = [8]int32{level, level, level, level, level, level, level, level}
+		return
+	}
 	shared := (x[2] + x[6]) * 4433
 	inner, outer := shared-x[6]*15137, shared+x[2]*6270
-	half := int32(1) << (drop - 1)
 	sum := (x[0]+x[4])<<accurateBits + half
 	difference := (x[0]-x[4])<<accurateBits + half
-	even := [4]int32{sum + outer, difference + inner, difference - inner, sum - outer}
+	e0, e1, e2, e3 := sum+outer, difference+inner, difference-inner, sum-outer
 
 	shared = (x[1] + x[3] + x[5] + x[7]) * 9633
 	z17, z35 := (x[1]+x[7])*-7373, (x[3]+x[5])*-20995
 	z37, z15 := (x[3]+x[7])*-16069+shared, (x[1]+x[5])*-3196+shared
-	odd := [4]int32{x[1]*12299 + z17 + z15, x[3]*25172 + z35 + z37, x[5]*16819 + z35 + z15, x[7]*2446 + z17 + z37}
-	for i := range 4 {
-		x[i], x[7-i] = (even[i]+odd[i])>>drop, (even[i]-odd[i])>>drop
-	}
+	o0, o1 := x[1]*12299+z17+z15, x[3]*25172+z35+z37
+	o2, o3 := x[5]*16819+z35+z15, x[7]*2446+z17+z37
+	x[0], x[7] = (e0+o0)>>drop, (e0-o0)>>drop
+	x[1], x[6] = (e1+o1)>>drop, (e1-o1)>>drop
+	x[2], x[5] = (e2+o2)>>drop, (e2-o2)>>drop
+	x[3], x[4] = (e3+o3)>>drop, (e3-o3)>>drop
 }
 
 func accurateIDCT(b *block, m *[64]int32, out []byte, stride int) {
-	var rows [8][8]int32
-	for x := range 8 {
-		var column [8]int32
-		for y := range column {
-			column[y] = int32(b[8*y+x]) * m[8*y+x]
-		}
-		accurateLine(&column, accurateBits-extraBits)
-		for y, value := range column {
-			rows[y][x] = value
-		}
+	var columns [8][8]int32
+	for i, coefficient := range b {
+		columns[i%8][i/8] = int32(coefficient) * m[i]
 	}
-	for y := range rows {
-		accurateLine(&rows[y], accurateBits+outputBits)
-		for x, value := range rows[y] {
-			out[y*stride+x] = byte(min(max(value+128, 0), 255))
+	for x := range columns {
+		accurateLine(&columns[x], accurateBits-extraBits)
+	}
+	for y := range 8 {
+		row := [8]int32{columns[0][y], columns[1][y], columns[2][y], columns[3][y], columns[4][y], columns[5][y], columns[6][y], columns[7][y]}
+		accurateLine(&row, accurateBits+outputBits)
+		samples := (*[8]byte)(out[y*stride:])
+		for x := range row {
+			samples[x] = byte(min(max(row[x]+128, 0), 255))
 		}
 	}
 }

@@ -10,6 +10,14 @@ func vectorIDCT(b, multipliers *block, out []byte, stride int) bool {
 	return true
 }
 
+// vectorAccurate is accurateIDCT on eight lines at once. It reports whether this machine has it.
+func vectorAccurate(b *block, multipliers *[64]int32, out []byte, stride int) bool {
+	if cpu.X86.HasAVX2 {
+		accurateAVX2(b, multipliers, &out[:7*stride+8][0], stride)
+	}
+	return cpu.X86.HasAVX2
+}
+
 // vectorYCC is plainYCC for as many groups of sixteen pixels as there are. It returns the number of pixels.
 func vectorYCC(out, luma, blue, red []byte) int {
 	done := len(luma) &^ 15
@@ -38,3 +46,6 @@ func idctSSE2(b, multipliers *block, out *byte, stride int)
 
 //go:noescape
 func yccAVX2(out, luma, blue, red *byte, groups int)
+
+//go:noescape
+func accurateAVX2(b *block, multipliers *[64]int32, out *byte, stride int)

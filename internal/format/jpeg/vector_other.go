@@ -13,3 +13,5 @@ type pairTable struct{}
 func (*pairTable) build(*[1 << lookupBits]coefficient) {}
 
 func (r *bitReader) readAC(table *huffman, b *block) (flat bool) { return r.plainAC(table, b) }
+
+func vectorAccurate(*block, *[64]int32, []byte, int) bool { return false }

@@ -25,6 +25,10 @@ func TestVectorIDCTEqualsPlain(t *testing.T) {
 		if !bytes.Equal(got, want) {
 			t.Fatalf("%v times %v: got %v, want %v", b, wide, got, want)
 		}
+		accurateIDCT(&b, &wide, want, 11)
+		if vectorAccurate(&b, &wide, got, 11) && !bytes.Equal(got, want) {
+			t.Fatalf("%v times %v, accurately: got %v, want %v", b, wide, got, want)
+		}
 	}
 }
 

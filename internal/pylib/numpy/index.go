@@ -1,6 +1,7 @@
 package numpy
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
@@ -195,8 +196,51 @@ func (s selection) runs() (shape, starts []int, width int) {
 	return shape, starts, width
 }
 
+// itemOffset returns the place in storage of the one number that a key of plain ints names. It reports false for
+// any other key. Loops over items spend most of their time on such keys.
+func (a *Array) itemOffset(key value) (at int, ok bool) {
+	indices, isTuple := key.(python.Tuple)
+	if !isTuple {
+		indices = python.Tuple{key}
+	}
+	if len(indices) != a.rank() || a.scalar || !a.dtype.isNumber() {
+		return 0, false
+	}
+	at = a.view.Offset
+	for axis, index := range indices {
+		i, isInt := index.(python.Int)
+		if !isInt || i < 0 || int(i) >= a.view.Shape[axis] {
+			return 0, false
+		}
+		at += int(i) * a.view.Strides[axis]
+	}
+	return at, true
+}
+
+// setNumber stores a Python number that needs no checks, and reports whether it was one.
+func (a *Array) setNumber(at int, v value) bool {
+	switch number := v.(type) {
+	case python.Float:
+		if a.dtype.Of.IsFloat() {
+			a.storage.data.WriteFloats(at, []float64{float64(number)})
+			return true
+		}
+	case python.Int:
+		if number >= 0 && number <= math.MaxInt8 || a.dtype.Of == tensor.Int64 {
+			a.storage.data.WriteInts(at, []int64{int64(number)})
+			return true
+		}
+	}
+	return false
+}
+
 // GetItem implements python.HasGetItem.
 func (a *Array) GetItem(t *python.Thread, key python.Value) python.Value {
+	if at, ok := a.itemOffset(key); ok && a.storage.gap == nil {
+		item := tensor.New(a.dtype.Of)
+		item.CopyRun(0, a.storage.data, at, 1)
+		return &Array{File: a.File, storage: &storage{data: item}, dtype: a.dtype.native(), scalar: true}
+	}
 	defer raiseFailure(t)
 	s := a.selection(t, key)
 	if s.picks == nil && s.ellipsis {
@@ -218,6 +262,9 @@ func (a *Array) GetItem(t *python.Thread, key python.Value) python.Value {
 
 // setItem is a[key] = v. It is a method of the class so that it sees unknown arguments.
 func (a *Array) setItem(t *python.Thread, key, v value) {
+	if at, ok := a.itemOffset(key); ok && a.setNumber(at, v) {
+		return
+	}
 	s := a.selection(t, key)
 	if s.picks == nil {
 		target := a.viewed(s.view)

@@ -70,16 +70,52 @@ func (u *ufunc) applyInBlocks(t *python.Thread, dtype DType, operands []value) *
 		return nil
 	}
 	shape := BroadcastShapes(shapesOf(arrays)...)
+	var out *tensor.Tensor
+	eachBlock(shape, operands, func(from int, block []value) {
+		result := u.apply(t, dtype, block...).values()
+		if out == nil {
+			out = tensor.New(result.DType(), shape...)
+		}
+		out.CopyRun(from*tensor.Product(shape[1:]), result, 0, result.Size())
+	})
+	if out == nil {
+		return nil
+	}
+	return NewArray(out)
+}
+
+// updateInBlocks is `a op= other` for a large array, with no temporary of its size. It reports whether it could do that.
+func (u *ufunc) updateInBlocks(t *python.Thread, a *Array, other value) bool {
+	if !isLarge(a) || !a.dtype.isNumber() || !a.view.Contiguous() {
+		return false
+	}
+	switch b := other.(type) {
+	case python.Int, python.Float:
+	case *Array:
+		// Another view of the same values would see the blocks that are done.
+		if b != a && b.storage == a.storage || !b.dtype.isNumber() || !broadcasts(b.Shape(), a.Shape()) {
+			return false
+		}
+	default:
+		return false
+	}
+	// While it is unknown whether this code runs, the first write makes all of the array unknown.
+	return !t.Speculating() && eachBlock(a.Shape(), []value{a, other}, func(_ int, block []value) {
+		store(t, u.name, block[0].(*Array), u.apply(t, DType{}, block...), "same_kind")
+	})
+}
+
+// eachBlock cuts the operands of a result into blocks of a few rows. It does nothing and reports false if there would be only one.
+func eachBlock(shape []int, operands []value, visit func(from int, block []value)) bool {
 	rowSize := tensor.Product(shape[1:])
 	rows := max(blockSize/max(rowSize, 1), 1)
 	if rows >= shape[0] || rowSize == 0 {
-		return nil
+		return false
 	}
-	var out *tensor.Tensor
 	collected := 0
 	for from := 0; from < shape[0]; from += rows {
 		// The collector would let the blocks pile up to the size of the result, which is what they are there to avoid.
-		if done := from * rowSize; done-collected >= max(collectedSize, shape[0]*rowSize/8) {
+		if done := from * rowSize; done-collected >= max(collectedSize, shape[0]*rowSize/16) {
 			runtime.GC()
 			collected = done
 		}
@@ -89,13 +125,9 @@ func (u *ufunc) applyInBlocks(t *python.Thread, dtype DType, operands []value) *
 				block[i] = a.rowsFrom(from, min(rows, shape[0]-from))
 			}
 		}
-		result := u.apply(t, dtype, block...).values()
-		if out == nil {
-			out = tensor.New(result.DType(), shape...)
-		}
-		out.CopyRun(from*rowSize, result, 0, result.Size())
+		visit(from, block)
 	}
-	return NewArray(out)
+	return true
 }
 
 func isLarge(v value) bool {

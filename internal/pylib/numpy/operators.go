@@ -53,7 +53,9 @@ func (a *Array) InPlace(t *python.Thread, op python.Op, other python.Value) pyth
 		python.Raise(python.ValueError, "output array is read-only")
 	}
 	u := operators[op]
-	store(t, u.name, a, u.apply(t, DType{}, a, other), "same_kind")
+	if !u.updateInBlocks(t, a, other) {
+		store(t, u.name, a, u.apply(t, DType{}, a, other), "same_kind")
+	}
 	return a
 }
 

@@ -19,11 +19,13 @@ func pairwiseSum[F float32 | float64](values []F) (sum F) {
 	}
 	whole := n / lanes * lanes
 	if whole > 0 {
-		var s [lanes]F
-		for i, x := range values[:whole] {
-			s[i%lanes] += x
+		var s0, s1, s2, s3, s4, s5, s6, s7 F
+		for at := 0; at < whole; at += lanes {
+			x := (*[lanes]F)(values[at:])
+			s0, s1, s2, s3 = s0+x[0], s1+x[1], s2+x[2], s3+x[3]
+			s4, s5, s6, s7 = s4+x[4], s5+x[5], s6+x[6], s7+x[7]
 		}
-		sum = ((s[0] + s[1]) + (s[2] + s[3])) + ((s[4] + s[5]) + (s[6] + s[7]))
+		sum = ((s0 + s1) + (s2 + s3)) + ((s4 + s5) + (s6 + s7))
 	}
 	for _, x := range values[whole:] {
 		sum += x
@@ -31,29 +33,42 @@ func pairwiseSum[F float32 | float64](values []F) (sum F) {
 	return sum
 }
 
-// sumLanes sums each lane pairwise within runs of adjacent values, and the runs in turn.
-func sumLanes[F float32 | float64](sums, lanes []F, run int) {
-	for row := range sums {
-		n := len(lanes) / len(sums)
-		for part := range slices.Chunk(lanes[row*n:][:n], run) {
-			sums[row] += pairwiseSum(part)
+// sumRuns sums pairwise within runs of adjacent values, and the runs in turn.
+func sumRuns[F float32 | float64](sums, values []F, runs *tensor.Runs) {
+	for len(values) > 0 {
+		first, count := runs.Next(len(values))
+		if runs.IsOneResult {
+			sums[first] += pairwiseSum(values[:count])
+		} else {
+			for i, x := range values[:count] {
+				sums[first+i] += x
+			}
 		}
+		values = values[count:]
 	}
 }
 
 func sumFloats(x *tensor.Tensor, axes []int, shape []int) *tensor.Tensor {
-	run := 1
-	for axis := x.Rank() - 1; axis >= 0 && (slices.Contains(axes, axis) || x.Dim(axis) == 1); axis-- {
-		run *= x.Dim(axis)
-	}
-	lanes := tensor.Cast(tensor.Lanes(x, axes), max(x.DType(), tensor.Float32))
-	sums := tensor.New(lanes.DType(), shape...)
+	values := tensor.Cast(x, max(x.DType(), tensor.Float32))
+	sums := tensor.New(values.DType(), shape...)
+	runs := tensor.NewRuns(x.Shape(), axes)
 	if sums.DType() == tensor.Float32 {
-		sumLanes(tensor.Data[float32](sums), tensor.Data[float32](lanes), max(run, 1))
+		sumRuns(tensor.Data[float32](sums), tensor.Data[float32](values), runs)
 	} else {
-		sumLanes(tensor.Data[float64](sums), tensor.Data[float64](lanes), max(run, 1))
+		sumRuns(tensor.Data[float64](sums), tensor.Data[float64](values), runs)
 	}
 	return tensor.Cast(sums, x.DType())
+}
+
+// sumOfSmallInts adds up an array such as pixels in a dtype of 64 bits, with no converted copy. Such sums are exact
+// in any order. It returns nil for other arrays and dtypes.
+func sumOfSmallInts(a *Array, dtype DType, axes []int, keepDims bool) *Array {
+	isSmall := a.dtype == boolType || a.dtype.Of.IsInteger() && a.dtype.Of.Size() <= 2
+	isWide := dtype == floatType || dtype == intType || dtype == DType{Of: tensor.Uint64}
+	if !isSmall || !isWide || !isLarge(a) {
+		return nil
+	}
+	return NewArray(tensor.ReduceAs(tensor.Add, a.values(), dtype.Of, axes, keepDims))
 }
 
 // identity returns the result of folding nothing, or nil.
@@ -128,6 +143,11 @@ func (u *ufunc) reduceCall(c *call) *Array {
 	if c.Takes("initial") {
 		initial = c.Value("initial")
 	}
+	if u.fold == add && initial == python.None && c.Value("where") == python.True && a.rank() > 0 {
+		if sum := sumOfSmallInts(a, dtype, axesArg(c, "axis", a.rank()), c.Bool("keepdims")); sum != nil {
+			return sum
+		}
+	}
 	a = a.cast(c.Thread, dtype)
 	if mask := c.Value("where"); mask != python.True {
 		neutral := u.identity()
@@ -164,7 +184,10 @@ func mean(c *call) value {
 		work.Of = tensor.Float32
 	}
 	axes := axesArg(c, "axis", a.rank())
-	sum := operators[python.OpAdd].reduce(c.Thread, a.cast(c.Thread, work), axes, c.Bool("keepdims"), python.None)
+	sum := sumOfSmallInts(a, work, axes, c.Bool("keepdims"))
+	if sum == nil {
+		sum = operators[python.OpAdd].reduce(c.Thread, a.cast(c.Thread, work), axes, c.Bool("keepdims"), python.None)
+	}
 	count := python.Int(a.size() / max(sum.size(), 1))
 	return deliver(c, operators[python.OpDiv].apply(c.Thread, DType{}, sum, count).cast(c.Thread, dtype))
 }

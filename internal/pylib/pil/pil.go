@@ -42,6 +42,7 @@ func define(library *python.Library) {
 	lib.Def("PIL._native.tiff_sizes(data, name)", tiffSizes)
 	lib.Def("PIL._native.decode_tiff(data, page)", decodeTIFF)
 	lib.Def("PIL._native.encode(pixels, format, quality)", encode)
+	lib.Def("PIL._native.resample(pixels, axis, firsts, weights)", resample)
 }
 
 func check(err error) {

@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"sync/atomic"
+
+	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
 	"github.com/tensorloupe/tensorloupe/internal/base/source"
 )
 
@@ -64,11 +67,14 @@ type (
 		source.Span
 		ID      string
 		Binding Binding
+		hash    int64 // of ID, once it is resolved
 	}
 	// Literal holds nil (None), bool, int64, *big.Int, float64, complex128, string, Bytes or Ellipsis.
 	Literal struct {
 		source.Span
 		Value any
+		// Evaluated is where an interpreter keeps its own form of Value.
+		Evaluated atomic.Value
 	}
 	// FString is a formatted string; its parts are string Literals and Fields.
 	FString struct {
@@ -268,3 +274,11 @@ type Function struct {
 // NamedEscape is the value of a string Literal that contains a \N{...} escape, and holds that escape. It is
 // not decoded, because that would require Unicode's table of names.
 type NamedEscape string
+
+// Hash returns pytext.Hash of the name.
+func (n *Name) Hash() int64 {
+	if n.hash == 0 {
+		return pytext.Hash(n.ID)
+	}
+	return n.hash
+}

@@ -150,7 +150,7 @@ func (p *parser) oldPrint() Stmt {
 	call := &Call{Func: name}
 	for more := true; more; more = p.accept(",") {
 		if !p.startsExpression() {
-			call.Keywords = []Keyword{{"end", &Literal{p.from(p.end), " "}}}
+			call.Keywords = []Keyword{{"end", &Literal{Span: p.from(p.end), Value: " "}}}
 			break
 		}
 		call.Args = append(call.Args, p.expression())

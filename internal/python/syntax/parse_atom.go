@@ -13,7 +13,7 @@ func (p *parser) atom() Expr {
 		return p.name()
 	case numberToken:
 		t := p.next()
-		return &Literal{t.Span, t.value}
+		return &Literal{Span: t.Span, Value: t.value}
 	case stringToken, fStringStartToken:
 		return p.strings()
 	case magicToken:
@@ -22,13 +22,13 @@ func (p *parser) atom() Expr {
 	}
 	switch {
 	case p.accept("None"):
-		return &Literal{p.from(start), nil}
+		return &Literal{Span: p.from(start), Value: nil}
 	case p.accept("True"):
-		return &Literal{p.from(start), true}
+		return &Literal{Span: p.from(start), Value: true}
 	case p.accept("False"):
-		return &Literal{p.from(start), false}
+		return &Literal{Span: p.from(start), Value: false}
 	case p.accept("..."):
-		return &Literal{p.from(start), Ellipsis{}}
+		return &Literal{Span: p.from(start), Value: Ellipsis{}}
 	case p.accept("("):
 		return p.parenthesized(start)
 	case p.accept("["):
@@ -152,7 +152,7 @@ func (p *parser) strings() Expr {
 	var parts []Expr
 	for p.token.kind == stringToken || p.token.kind == fStringStartToken {
 		if t := p.next(); t.kind == stringToken {
-			parts = append(parts, &Literal{t.Span, t.value})
+			parts = append(parts, &Literal{Span: t.Span, Value: t.value})
 			continue
 		}
 		parts = p.formattedParts(parts)
@@ -177,9 +177,9 @@ func (p *parser) strings() Expr {
 	}
 	switch span := p.from(start); {
 	case plain == len(parts):
-		return &Literal{span, text.String()}
+		return &Literal{Span: span, Value: text.String()}
 	case bytes == len(parts):
-		return &Literal{span, Bytes(text.String())}
+		return &Literal{Span: span, Value: Bytes(text.String())}
 	case bytes > 0:
 		fail(span, "cannot mix bytes and nonbytes literals")
 	}
@@ -191,7 +191,7 @@ func (p *parser) formattedParts(parts []Expr) []Expr {
 		switch t := p.token; {
 		case t.kind == stringToken:
 			p.next()
-			parts = append(parts, &Literal{t.Span, t.value})
+			parts = append(parts, &Literal{Span: t.Span, Value: t.value})
 		case p.accept("{"):
 			parts = p.field(t.Start, parts)
 		default:
@@ -207,7 +207,7 @@ func (p *parser) field(start int, parts []Expr) []Expr {
 	f := &Field{Value: p.expressions()}
 	if p.accept("=") {
 		label := source.Span{Start: start + 1, End: p.token.Start}
-		parts = append(parts, &Literal{label, p.text[label.Start-p.base : label.End-p.base]})
+		parts = append(parts, &Literal{Span: label, Value: p.text[label.Start-p.base : label.End-p.base]})
 		if p.at("}") {
 			f.Conversion = 'r'
 		}

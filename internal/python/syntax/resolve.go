@@ -1,5 +1,9 @@
 package syntax
 
+import (
+	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
+)
+
 // maxTreeDepth bounds chains such as a+b+c+..., over which all later stages recurse. A browser
 // worker's stack does not hold many more levels.
 const maxTreeDepth = 250
@@ -45,6 +49,7 @@ func resolve(file *File) {
 	r.within(moduleScope, func() { r.all(file.Body...) })
 	for _, u := range r.uses {
 		u.name.Binding = u.scope.lookup(u.name.ID)
+		u.name.hash = pytext.Hash(u.name.ID)
 	}
 }
 

@@ -9,9 +9,20 @@ from keras._layer import DataLayer
 
 __complete__ = True
 
+PIECE_SIZE = 1 << 17
+
 
 def features_of(batch: Any) -> Any:
     return batch[0] if isinstance(batch, tuple) else batch
+
+
+def in_pieces(batches: Any) -> Any:
+    """Cuts a whole array of examples into batches, so that its copies in float64 stay small."""
+    if not isinstance(batches, list) or len(batches) != 1 or isinstance(batches[0], tuple) or not batches[0].shape:
+        return batches
+    whole = batches[0]
+    rows = max(PIECE_SIZE // max(int(np.prod(whole.shape[1:])), 1), 1)
+    return (whole[start:start + rows] for start in range(0, len(whole), rows)) if len(whole) > rows else batches
 
 
 class Normalization(DataLayer):
@@ -85,7 +96,7 @@ class Normalization(DataLayer):
         axes = [axis for axis in range(len(self._moment_shape)) if axis not in self._kept_axes]
         count, total, squares = 0.0, 0.0, 0.0
         origin: Any = None
-        for batch in batches:
+        for batch in batches if 0 in self._kept_axes else in_pieces(batches):
             values = tf.cast(features_of(batch), tf.float64)
             if any(values.shape[axis] != self._moment_shape[axis] for axis in self._kept_axes):
                 refuse_argument(f"The layer was built for {self._moment_shape}, but adapt() is called with data of shape {values.shape}.",
@@ -94,9 +105,10 @@ class Normalization(DataLayer):
             # Measuring from a value near the mean keeps a small variance of large numbers exact.
             if origin is None:
                 origin = tf.reduce_mean(values, axes, keepdims=True)
-            count += tf.reduce_sum(tf.ones_like(values), axes, keepdims=True)
-            total += tf.reduce_sum(values - origin, axes, keepdims=True)
-            squares += tf.reduce_sum(tf.square(values - origin), axes, keepdims=True)
+            deviations = values - origin
+            count += tf.cast(tf.size(values, tf.int64) // tf.maximum(tf.size(origin, tf.int64), 1), tf.float64)
+            total += tf.reduce_sum(deviations, axes, keepdims=True)
+            squares += tf.reduce_sum(deviations * deviations, axes, keepdims=True)
         if origin is None:
             return tf.zeros(self._moment_shape, self.compute_dtype), tf.zeros(self._moment_shape, self.compute_dtype)
         variance = tf.maximum(squares / count - tf.square(total / count), 0.0)

@@ -19,15 +19,20 @@ def ptp(a: ArrayLike, axis: Axes = None, out: NDArray = None, keepdims: bool = F
 
 
 def _variance(a: ArrayLike, axis: Axes, dtype: DTypeLike, ddof: float, keepdims: bool, where: ArrayLike) -> NDArray:
-    a = _inexact(np.asarray(a, dtype))
+    a = np.asarray(a, dtype)
+    if a.dtype.kind not in "iu":
+        a = _inexact(a)
 
     def average(x: NDArray, lost: float, keepdims: bool) -> NDArray:
-        total = np.sum(x, axis, keepdims=keepdims, where=where)
+        total = np.sum(x, axis, np.float64 if x.dtype.kind in "iu" else None, keepdims=keepdims, where=where)
         count = x.size // max(total.size, 1) if where is True else np.sum(where, axis, keepdims=keepdims)
-        return (total / np.maximum(count - lost, 0)).astype(x.dtype)
+        return (total / np.maximum(count - lost, 0)).astype(total.dtype)
 
     deviations = a - average(a, 0, True)
-    return average((deviations * deviations.conj()).real, ddof, keepdims)
+    if a.dtype.kind == "c":
+        return average((deviations * deviations.conj()).real, ddof, keepdims)
+    deviations *= deviations
+    return average(deviations, ddof, keepdims)
 
 
 def var(a: ArrayLike, axis: Axes = None, dtype: DTypeLike = None, out: NDArray = None, ddof: float = 0, keepdims: bool = False) -> NDArray:

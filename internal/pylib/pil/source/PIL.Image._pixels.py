@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import _gap
 import numpy as np
+from PIL import _native
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -61,27 +62,26 @@ def _convert(pixels: NDArray, mode: str, palette: NDArray, target: str) -> NDArr
     return np.dstack([colour, alpha]) if bands % 2 == 0 else colour
 
 
-def _resample_rows(pixels: NDArray, count: int, start: float, stop: float, resample: int) -> NDArray:
-    """Maps the span from start to stop of the first axis to count rows."""
-    scale = float(np.float32(stop - start)) / count
+def _resample(pixels: NDArray, axis: int, count: int, start: float, stop: float, resample: int) -> NDArray:
+    """Maps the span from start to stop of an axis to count rows or columns."""
+    scale, length = float(np.float32(stop - start)) / count, pixels.shape[axis]
     if not resample and pixels.dtype == np.uint16:
-        return pixels[((np.arange(count) + 0.5) * scale + start).astype(int)]
+        return np.take(pixels, ((np.arange(count) + 0.5) * scale + start).astype(int), axis)
     if not resample:
-        return pixels[np.cumsum([start + scale / 2] + [scale] * (count - 1)).astype(int)]
-    if (start, stop) == (0, count) and count == len(pixels):
+        return np.take(pixels, np.cumsum([start + scale / 2] + [scale] * (count - 1)).astype(int), axis)
+    if (start, stop) == (0, count) and count == length:
         return pixels
     (reach, shape), stretch = _FILTERS[resample], max(scale, 1)
     centres = start + (np.arange(count)[:, None] + 0.5) * scale
-    first, end = [np.clip((centres + side * reach * stretch + 0.5).astype(int), 0, len(pixels)) for side in (-1, 1)]
+    first, end = [np.clip((centres + side * reach * stretch + 0.5).astype(int), 0, length) for side in (-1, 1)]
     sources = first + np.arange(2 * math.ceil(reach * stretch) + 1)
     weights = shape((sources - centres + 0.5) * (1 / stretch)) * (sources < end)
     weights /= np.cumsum(weights, 1)[:, -1:]
     if pixels.dtype == np.uint8:
-        weights = np.trunc(weights * (1 << _FRACTION_BITS) + np.copysign(0.5, weights)).astype(np.int32)
-    total: NDArray = sum(np.take(pixels, rows, 0, mode="clip") * weight[:, None, None] for rows, weight in zip(sources.T, weights.T) if weight.any())
-    if pixels.dtype == np.uint8:
-        total = total + (1 << _FRACTION_BITS - 1) >> _FRACTION_BITS
-    elif pixels.dtype.kind != "f":
+        return _native.resample(pixels, axis, first, np.trunc(weights * (1 << _FRACTION_BITS) + np.copysign(0.5, weights)).astype(np.int32))
+    along = (-1, 1, 1) if axis == 0 else (-1, 1)
+    total: NDArray = sum(np.take(pixels, places, axis, mode="clip") * weight.reshape(along) for places, weight in zip(sources.T, weights.T) if weight.any())
+    if pixels.dtype.kind != "f":
         total += np.copysign(0.5, total)
     return (np.clip(total, 0, np.iinfo(pixels.dtype).max) if pixels.dtype.kind == "u" else total).astype(pixels.dtype)
 
@@ -92,8 +92,8 @@ def _resize(pixels: NDArray, width: int, height: int, resample: int, box: list, 
     if weighted:
         product = pixels[..., :-1] * pixels[..., -1:].astype(np.int32) + 128
         pixels = np.dstack([(product >> 8) + product >> 8, pixels[..., -1:]]).astype(np.uint8)
-    pixels = _resample_rows(pixels.swapaxes(0, 1).copy(), width, box[0], box[2], resample).swapaxes(0, 1).copy()
-    pixels = _resample_rows(pixels, height, box[1], box[3], resample)
+    pixels = _resample(pixels, 1, width, box[0], box[2], resample)
+    pixels = _resample(pixels, 0, height, box[1], box[3], resample)
     if weighted:
         colour, alpha = pixels[..., :-1].astype(np.int32), pixels[..., -1:]
         pixels = np.dstack([np.where(alpha, np.minimum(255 * colour // alpha, 255), colour), alpha]).astype(np.uint8)
