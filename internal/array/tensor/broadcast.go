@@ -3,7 +3,7 @@ package tensor
 import "slices"
 
 // blockSize is how many values of an operand are broadcast at a time: few enough to stay in the cache.
-const blockSize = 1 << 15
+const blockSize = 1 << 14
 
 // A pairKernel fills out from two operands. Each has as many values as out, or a single one.
 type pairKernel func(out, a, b *Tensor)

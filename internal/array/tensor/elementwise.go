@@ -98,9 +98,9 @@ func (op *Binary) Apply(a, b *Tensor) *Tensor {
 	}
 	switch {
 	case dtype == Float32 && op.float32s != nil:
-		return pairUp(dtype, a, b, onSlices(op.float32s))
+		return combineStored(a, b, op.float32s)
 	case dtype == Float64 && op.float64s != nil:
-		return pairUp(dtype, a, b, onSlices(op.float64s))
+		return combineStored(a, b, op.float64s)
 	case dtype.IsFloat():
 		return combineFloats(a, b, dtype, op.Float)
 	case dtype.IsInteger() || dtype == Bool:
@@ -185,9 +185,22 @@ func combineInts(a, b *Tensor, dtype DType, f func(x, y int64) int64) *Tensor {
 	return pairUp(dtype, a, b, func(out, a, b *Tensor) { combine(a, b, out.Size(), f, out.WriteInts) })
 }
 
-// onSlices makes a kernel of a function that works on the stored values themselves.
-func onSlices[F float32 | float64](f func(dst, a, b []F)) pairKernel {
-	return func(out, a, b *Tensor) {
+// repeatsAlongRows reports whether b's shape equals the last axes of a's, and b
+// is long enough that one call for each repetition of it is worthwhile.
+func repeatsAlongRows(a, b *Tensor) bool {
+	return b.Size() >= 16 && a.Rank() > b.Rank() && slices.Equal(a.shape[a.Rank()-b.Rank():], b.shape)
+}
+
+// combineStored applies a function that works on the stored values themselves.
+func combineStored[F float32 | float64](a, b *Tensor, f func(dst, a, b []F)) *Tensor {
+	if repeatsAlongRows(a, b) {
+		out := New(a.dtype, a.shape...)
+		for at := 0; at < a.Size(); at += b.Size() {
+			f(Data[F](out)[at:at+b.Size()], Data[F](a)[at:], Data[F](b))
+		}
+		return out
+	}
+	return pairUp(a.dtype, a, b, func(out, a, b *Tensor) {
 		results := Data[F](out)
 		chunks := func(t *Tensor) func(at int) []F {
 			if t.Size() == len(results) {
@@ -200,7 +213,7 @@ func onSlices[F float32 | float64](f func(dst, a, b []F)) pairKernel {
 		for at := 0; at < len(results); at += chunk {
 			f(results[at:min(at+chunk, len(results))], left(at), right(at))
 		}
-	}
+	})
 }
 
 func combineComplexes(a, b *Tensor, shape []int, f func(x, y complex128) complex128) *Tensor {

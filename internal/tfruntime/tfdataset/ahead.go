@@ -26,6 +26,7 @@ type ahead struct {
 	apply func(*Element) *Element
 
 	seen, steps int  // how many elements were computed serially to estimate their cost, and their total cost
+	inputSteps  int  // what it cost to get their inputs
 	serial      bool // do not read ahead, because the input has side effects that must stay in order, or may never end
 	ended       bool
 	tasks       []*task
@@ -64,7 +65,7 @@ func (a *ahead) get() *Element {
 		return a.getSerially()
 	}
 	// Reading ahead is charged to the element that is asked for, so it stops well within that one's budget.
-	cost := max(a.steps/a.seen, 1)
+	cost := max((a.steps+a.inputSteps)/a.seen, 1)
 	enough := a.pass.spent + stepsAhead/4
 	for !a.ended && a.pass.spent < enough && len(a.tasks) < max(min(2*a.pass.Workers, stepsAhead/cost), 1) {
 		a.launch(max(stepsPerTask/cost, 1), enough)
@@ -92,8 +93,12 @@ func (a *ahead) get() *Element {
 }
 
 func (a *ahead) getSerially() *Element {
-	effects := a.pass.effects
+	effects, before := a.pass.effects, a.pass.spent
 	input := a.next()
+	// The first input may have had to fill a buffer, which says nothing of the others.
+	if a.seen > 0 {
+		a.inputSteps += a.pass.spent - before
+	}
 	a.serial = a.serial || a.pass.effects != effects || a.pass.Endless()
 	if input == nil {
 		return nil
