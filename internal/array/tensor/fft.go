@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/cmplx"
+	"slices"
 	"sync"
 )
 
@@ -214,6 +215,23 @@ func RFFT(t *Tensor, n int) *Tensor {
 	return out
 }
 
+// STFT is RFFT of frames of the last axis, each times a window, for float32 and an even n. Zeros follow the end of the signal.
+func STFT(signals, window *Tensor, hop, frames, n int) *Tensor {
+	out := New(Complex64, slices.Concat(signals.shape[:signals.Rank()-1], []int{frames, n/2 + 1})...)
+	length, weights := signals.Dim(-1), Data[float32](window)
+	weights = weights[:min(len(weights), n)]
+	realRows(Data[complex64](out), n, func(samples []float32, row int) {
+		rest := Data[float32](signals)[row/frames*length:][row%frames*hop : length]
+		if len(rest) < len(weights) {
+			clear(samples)
+			copy(samples, rest)
+			rest = samples
+		}
+		Mul.float32s(samples[:len(weights)], rest, weights)
+	})
+	return out
+}
+
 // realRows fills out with the transforms of rows of an even length. read leaves a row's padding as it is.
 func realRows[S float32 | float64, C complex64 | complex128](out []C, n int, read func(samples []S, row int)) {
 	// Pack the even and odd samples as the real and imaginary parts of a
@@ -260,6 +278,10 @@ func forwardPairs[S float32 | float64](p *fftPlan, out []complex128, samples []S
 		return
 	}
 	half, quarter := p.n/2, p.n/4
+	if narrow, ok := any(samples).([]float32); ok && vectorFirstPass(out, narrow, p.reversed, p.firstRadix()) {
+		p.runStages(out)
+		return
+	}
 	if p.firstRadix() == 2 {
 		for i := 0; i+1 < len(out); i += 2 {
 			at := int(p.reversed[i])

@@ -28,6 +28,14 @@ func vectorMagnitudes(dst []float32, src []complex64) int {
 	return magnitudesAVX(&dst[:len(src)][0], &src[0], len(src)&^7, minSquare, maxSquare)
 }
 
+// vectorFirstPass is all of the first pass of forwardPairs, or none of it.
+func vectorFirstPass(out []complex128, samples []float32, reversed []int32, radix int) bool {
+	if hasVectors {
+		firstPassAVX(&out[0], &samples[:2*len(out)][0], &reversed[:len(out)][0], len(out), radix)
+	}
+	return hasVectors
+}
+
 // vectorStage is all of a pass of radix 4, or none of it.
 func vectorStage(x []complex128, stage [][3]complex128) bool {
 	if len(stage)%2 != 0 || !hasVectors {
@@ -59,3 +67,6 @@ func stageAVX(x *complex128, groups int, stage *[3]complex128, quarter int)
 
 //go:noescape
 func untangleAVX(bins *complex64, packed, twiddles *complex128, half, pairs int)
+
+//go:noescape
+func firstPassAVX(out *complex128, samples *float32, reversed *int32, n, radix int)

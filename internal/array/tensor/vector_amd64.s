@@ -176,3 +176,54 @@ pair:
 	JNZ pair
 	VZEROUPPER
 	RET
+
+// BUTTERFLY leaves the sum and the difference of the pair at an address and the one half the samples further.
+#define BUTTERFLY(address, sum, difference) \
+	VCVTPS2PD (address), X8; \
+	VCVTPS2PD (address)(DX*2), X9; \
+	VADDPD X9, X8, sum; \
+	VSUBPD X9, X8, difference
+
+// func firstPassAVX(out *complex128, samples *float32, reversed *int32, n, radix int)
+TEXT ·firstPassAVX(SB), NOSPLIT, $0-40
+	MOVQ out+0(FP), DI
+	MOVQ samples+8(FP), SI
+	MOVQ reversed+16(FP), BX
+	MOVQ n+24(FP), CX
+	LEAQ (CX)(CX*1), DX // a quarter of the samples, in bytes
+	CMPQ radix+32(FP), $2
+	JNE four
+
+two:
+	MOVL (BX), AX
+	LEAQ (SI)(AX*8), AX
+	BUTTERFLY(AX, X0, X1)
+	VMOVUPD X0, (DI)
+	VMOVUPD X1, 16(DI)
+	ADDQ $8, BX
+	ADDQ $32, DI
+	SUBQ $2, CX
+	JGT two
+	RET
+
+four:
+	MOVL (BX), AX
+	LEAQ (SI)(AX*8), AX
+	BUTTERFLY(AX, X0, X1)
+	ADDQ DX, AX
+	BUTTERFLY(AX, X2, X3)
+	VPERMILPD $1, X3, X3
+	VXORPD imaginarySign<>(SB), X3, X3
+	VADDPD X2, X0, X4
+	VADDPD X3, X1, X5
+	VSUBPD X2, X0, X6
+	VSUBPD X3, X1, X7
+	VMOVUPD X4, (DI)
+	VMOVUPD X5, 16(DI)
+	VMOVUPD X6, 32(DI)
+	VMOVUPD X7, 48(DI)
+	ADDQ $16, BX
+	ADDQ $64, DI
+	SUBQ $4, CX
+	JGT four
+	RET

@@ -24,14 +24,7 @@ func defineFrames(lib *tf.Library) {
 		return overlapAndAdd(c.Tensor("signal"), c.Indices("frame_step"))
 	})
 	const framing = "frame_length, frame_step, fft_length=None, window_fn=tensorflow.signal.hann_window, "
-	lib.Op("signal.stft(signals, "+framing+"pad_end=False, name=None)", func(c *tf.Call) *graph.Value {
-		signals := c.Tensor("signals")
-		var padding *graph.Value
-		if c.Bool("pad_end") {
-			padding = ops.Like(signals, 0)
-		}
-		return realTransform(windowed(c, frame(signals, c.Indices("frame_length"), c.Indices("frame_step"), padding, -1)), fftLength(c), 1)
-	})
+	lib.Op("signal.stft(signals, "+framing+"pad_end=False, name=None)", stft)
 	lib.Op("signal.inverse_stft(stfts, "+framing+"name=None)", func(c *tf.Call) *graph.Value {
 		frames := c.Apply(graph.Single("Pad", func(in []*graph.Value) graph.Spec {
 			in[1].Shape.WithRank(0)

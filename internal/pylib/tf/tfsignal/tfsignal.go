@@ -2,7 +2,8 @@
 // seconds into hertz and back, so that plots can be labelled.
 //
 //   - window.go: window functions.
-//   - frames.go: cutting into frames, joining them, and the STFT.
+//   - frames.go: cutting into frames, and joining them.
+//   - stft.go: the short-time transform.
 //   - fourier.go, cosine.go: the transforms.
 //   - mel.go: the mel scale.
 package tfsignal

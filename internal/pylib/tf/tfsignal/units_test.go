@@ -53,6 +53,17 @@ func TestUnits(t *testing.T) {
 	}
 }
 
+func TestSTFTEqualsItsSeparateOps(t *testing.T) {
+	t.Parallel()
+	_, result := evaluate(t, `[
+    (width, hop, n, pad) for width in (1, 6, 255) for hop in (1, 4, 300) for n in (2, 8, 16, 20, 256) for pad in (False, True)
+    for x in [tf.random.normal([2, 3, 400])]
+    if not tf.reduce_all(S.stft(x, width, hop, n, pad_end=pad) == S.rfft(S.frame(x, width, hop, pad) * S.hann_window(width), [n]))]`)
+	if differing := result.(*python.List).Items; len(differing) > 0 {
+		t.Errorf("they differ for %v", differing)
+	}
+}
+
 func BenchmarkSTFT(b *testing.B) {
 	thread, transform := evaluate(b, "lambda: S.stft(wave, 255, 128)")
 	for b.Loop() {
