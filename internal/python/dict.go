@@ -2,8 +2,8 @@ package python
 
 import (
 	"iter"
-	"math"
 	"slices"
+	"strings"
 
 	"github.com/tensorloupe/tensorloupe/internal/base/pytext"
 )
@@ -22,7 +22,11 @@ type dictEntry struct {
 	key, value Value // key is nil once deleted
 }
 
-const maxUnindexed = 8
+const (
+	maxUnindexed = 8
+	largeDict    = 512
+	maxCopiedKey = 32
+)
 
 // NewDict returns an empty dict.
 func NewDict() *Dict { return &Dict{} }
@@ -110,6 +114,10 @@ func (d *Dict) add(hash int64, key, value Value) {
 	if len(d.entries) >= max(maxUnindexed, len(d.table)/2) {
 		d.reindex()
 	}
+	// A word is often a part of a long text. Copies lie close together, so that searches miss the cache less, and they free the text.
+	if word, isStr := key.(Str); isStr && len(word) <= maxCopiedKey && d.count >= largeDict {
+		key = Str(strings.Clone(string(word)))
+	}
 	d.entries = append(d.entries, dictEntry{hash, key, value})
 	d.count++
 	if d.table != nil {
@@ -166,7 +174,7 @@ func (d *Dict) Set(t *Thread, key, value Value) {
 	}
 }
 
-// Increase adds 1 or -1 to a key's int, which starts at 0, with one search. It does nothing and reports false if
+// Increase adds to a key's int, which starts at 0, with one search. It does nothing and reports false if
 // that is not all there is to do.
 func (d *Dict) Increase(t *Thread, key Value, amount Int) bool {
 	if is[*Unknown](key) || t.speculations > 0 || d.unknown != nil {
@@ -179,7 +187,7 @@ func (d *Dict) Increase(t *Thread, key Value, amount Int) bool {
 		return true
 	}
 	count, isInt := d.entries[i].value.(Int)
-	if !isInt || count == math.MaxInt64 || count == math.MinInt64 {
+	if !isInt || (count+amount > count) != (amount > 0) {
 		return false
 	}
 	d.entries[i].value = count + amount

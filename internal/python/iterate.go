@@ -179,7 +179,15 @@ func (t *Thread) Collect(v Value) []Value {
 	}
 	for item := range t.Iterate(v) {
 		t.reserveGrowth(len(items), 1)
-		items = append(items, item)
+		items = append(withRoom(items), item)
 	}
 	return items
+}
+
+// withRoom doubles a long slice that is full. append would add only a quarter, and so copy every item five times.
+func withRoom(items []Value) []Value {
+	if len(items) < cap(items) || len(items) < 1<<10 || len(items) > 1<<24 {
+		return items
+	}
+	return slices.Grow(items, len(items))
 }

@@ -97,6 +97,8 @@ for (const [host, serve] of Object.entries(hosts)) {
     t.after(close);
     const user = await visitWith(t, cachedOrder, { url: site.url, serviceWorkers: "allow" });
     await user.page.waitForFunction(() => navigator.serviceWorker.controller);
+    // The findings are drawn again when their fix arrives, and a click in that moment would be lost.
+    await user.page.getByRole("button", { name: "Apply the fix" }).waitFor();
     await (await openRule(user, "cache-after-shuffle")).close();
     await close();
     await eventually(() => assert.rejects(fetch(site.url)));

@@ -26,6 +26,16 @@ func (v vector[T]) copyRun(at int, src buffer, from, n int) {
 
 func (v vector[T]) copyPlane(dst plane, src buffer, from plane, rows, columns int) {
 	values := src.(vector[T])
+	// The three channels of pixels are too short a loop.
+	if columns == 3 && dst.columnStride == 1 {
+		d, s, step := dst.offset, from.offset, from.columnStride
+		for range rows {
+			*(*[3]T)(v[d:]) = [3]T{values[s], values[s+step], values[s+2*step]}
+			d += dst.rowStride
+			s += from.rowStride
+		}
+		return
+	}
 	contiguous := dst.columnStride == 1 && from.columnStride == 1 && columns > 8
 	for row := range rows {
 		d := dst.offset + row*dst.rowStride

@@ -2,6 +2,7 @@ package keras
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tensorloupe/tensorloupe/internal/python"
 )
@@ -22,9 +23,21 @@ func splitWords(c *python.Call) python.Value {
 	if separator == "" {
 		python.Raise(python.ValueError, "empty separator")
 	}
+	var isFiltered [utf8.RuneSelf]bool
+	for _, r := range filters {
+		if r < utf8.RuneSelf {
+			isFiltered[r] = true
+		}
+	}
+	cuts := func(r rune) bool {
+		if r < utf8.RuneSelf {
+			return isFiltered[r]
+		}
+		return strings.ContainsRune(filters, r)
+	}
 	var words []string
 	for part := range strings.SplitSeq(text, separator) {
-		for word := range strings.FieldsFuncSeq(part, func(r rune) bool { return strings.ContainsRune(filters, r) }) {
+		for word := range strings.FieldsFuncSeq(part, cuts) {
 			words = append(words, word)
 		}
 	}
@@ -52,17 +65,20 @@ func wordsArgument(c *python.Call) []python.Value {
 // countWords adds a text to how often each word occurs, and to how many texts it occurs in.
 func countWords(c *python.Call) python.Value {
 	counts, documents := dictArgument(c, "counts"), dictArgument(c, "documents")
-	increase := func(table *python.Dict, word python.Value) python.Int {
-		n, _ := table.Get(c.Thread, word).(python.Int)
-		table.Set(c.Thread, word, n+1)
-		return n + 1
+	increase := func(table *python.Dict, word python.Value, amount python.Int) {
+		if !table.Increase(c.Thread, word, amount) {
+			n, _ := table.Get(c.Thread, word).(python.Int)
+			table.Set(c.Thread, word, n+amount)
+		}
 	}
+	// The large tables are searched once for each different word of the text.
 	here := python.NewDict()
 	for _, word := range wordsArgument(c) {
-		increase(counts, python.MustKnow(word))
-		if increase(here, word) == 1 {
-			increase(documents, word)
-		}
+		increase(here, python.MustKnow(word), 1)
+	}
+	for word, count := range here.All() {
+		increase(counts, word, count.(python.Int))
+		increase(documents, word, 1)
 	}
 	return python.None
 }

@@ -27,6 +27,10 @@ func (t taps) of(result int) (sources []int, weights []float64) {
 func (t taps) weighColumns(out, row []float64, channels int, isSingle bool) {
 	for x := range t.count {
 		sources, weights := t.of(x)
+		if channels == 3 && !isSingle {
+			*(*[3]float64)(out[3*x:]) = weighPixels(row, sources, weights)
+			continue
+		}
 		for channel := range channels {
 			sum := 0.0
 			if isSingle {
@@ -41,6 +45,17 @@ func (t taps) weighColumns(out, row []float64, channels int, isSingle bool) {
 			out[x*channels+channel] = sum
 		}
 	}
+}
+
+func weighPixels(row []float64, sources []int, weights []float64) [3]float64 {
+	var first, second, third float64
+	for k, source := range sources {
+		pixel, weight := (*[3]float64)(row[3*source:]), weights[k]
+		first += pixel[0] * weight
+		second += pixel[1] * weight
+		third += pixel[2] * weight
+	}
+	return [3]float64{first, second, third}
 }
 
 // separable weighs the columns of a [height, width, channels] image and then its rows, and stores sum*scale + delta.

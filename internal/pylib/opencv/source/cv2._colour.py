@@ -36,6 +36,8 @@ def cvtColor(src: Any, code: int, dst: Any = None, dstCn: int = 0) -> Any:
     _check(src, source, target)
     if "H" in (source[0], target[0]):
         return result(_with_hue(src, source, target), dst)
+    if src.shape[2] == 3 and {source, target} == {"RGB", "BGR"}:
+        return result(src[..., ::-1].copy(), dst)
     planes = [src[..., i] for i in range(src.shape[2])]
     alpha = planes[3] if len(planes) == 4 else 1 if src.dtype.kind == "f" else np.iinfo(src.dtype).max
     if source == "GRAY":

@@ -108,8 +108,10 @@ def _grey(rgb: NDArray, content: bytes) -> NDArray:
 
 def _swapped(pixels: NDArray) -> NDArray:
     """Returns a copy with red and blue exchanged."""
+    if pixels.shape[2] == 3:
+        return pixels[..., ::-1].copy()
     out = pixels.copy()
-    if pixels.shape[2] >= 3:
+    if pixels.shape[2] > 3:
         out[..., 0] = pixels[..., 2]
         out[..., 2] = pixels[..., 0]
     return out
