@@ -91,6 +91,9 @@ func (r *Result) startCheck(step *Step, crew Crew) {
 	if crew != nil {
 		c.pass.Crew, c.pass.Workers = numberingCrew{crew, r.run.Made}, tasksAhead
 	}
+	if len(r.run.RoleOf(step.dataset).Readers) == 0 {
+		c.pass.IgnoreValues(step.dataset)
+	}
 	c.pass.Wrap = func(d *tfdataset.Dataset, next tfdataset.Iterator) tfdataset.Iterator {
 		return r.watchStep(c, d, r.trackCallbacks(d, next))
 	}

@@ -7,7 +7,14 @@ import (
 )
 
 // A Writer packs values for another instance of this program. It leaves out the script's classes, and the units of axes.
-type Writer struct{ Bytes []byte }
+type Writer struct {
+	Bytes []byte
+	// OnlyShapes leaves out the values of large tensors of numbers. A Reader gives zeros for them.
+	OnlyShapes bool
+}
+
+// largeTensor is the number of values from which OnlyShapes leaves them out.
+const largeTensor = 1024
 
 // Number adds a number.
 func (w *Writer) Number(n uint64) { w.Bytes = binary.AppendUvarint(w.Bytes, n) }
@@ -57,11 +64,20 @@ func (w *Writer) tensor(t *tensor.Tensor) {
 		w.Texts(t.Strings())
 		return
 	}
+	if w.OnlyShapes && t.Size() >= largeTensor && t.DType().IsNumeric() {
+		w.Number(0)
+		return
+	}
+	w.Number(1)
 	w.Bytes = append(w.Bytes, t.Bytes()...)
 }
 
 // A Reader unpacks what a Writer wrote, in the same order. It panics on anything else.
-type Reader struct{ Bytes []byte }
+type Reader struct {
+	Bytes []byte
+	// Zeros is the storage that all tensors without values share. The Reader adds to it.
+	Zeros map[tensor.DType]*tensor.Tensor
+}
 
 // Number reads a number.
 func (r *Reader) Number() uint64 {
@@ -127,9 +143,20 @@ func (r *Reader) tensor() *tensor.Tensor {
 	if dtype == tensor.String {
 		return tensor.From(r.Texts(), shape...)
 	}
+	if r.Number() == 0 {
+		return r.zeros(dtype, shape)
+	}
 	t, err := tensor.FromBytes(dtype, r.take(tensor.Product(shape)*dtype.Size()), shape...)
 	if err != nil {
 		panic(err)
 	}
 	return t
+}
+
+func (r *Reader) zeros(dtype tensor.DType, shape []int) *tensor.Tensor {
+	size := tensor.Product(shape)
+	if r.Zeros[dtype] == nil || r.Zeros[dtype].Size() < size {
+		r.Zeros[dtype] = tensor.New(dtype, size)
+	}
+	return r.Zeros[dtype].Rows(0, size).Reshape(shape...)
 }

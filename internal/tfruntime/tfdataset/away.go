@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/tfruntime/element"
 	"github.com/tensorloupe/tensorloupe/internal/tfruntime/graph"
 )
@@ -30,12 +32,25 @@ const (
 	trialTasks = 16
 )
 
+// onlyPassing lists the steps that neither look at the values of elements nor keep them for later passes.
+var onlyPassing = strings.Fields("batch padded_batch shuffle prefetch repeat take skip shard with_options")
+
+// IgnoreValues says that only the shapes of d's elements will be looked at. The last map's results then need not travel.
+func (p *Pass) IgnoreValues(d *Dataset) {
+	for slices.Contains(onlyPassing, d.Operation) && len(d.Inputs) == 1 {
+		d = d.Inputs[0]
+	}
+	p.unread = d
+}
+
 // sharing is what a map's iterator knows about sending tasks away.
 type sharing struct {
 	dataset *Dataset
 	// like is a result that was computed both here and away. Until the two have agreed, only one task is away.
 	like                      element.Value
 	isTried, agreed, hasEnded bool
+
+	zeros map[tensor.DType]*tensor.Tensor // for the results that come back as shapes
 
 	sentTasks     int
 	here, packing pace
@@ -116,10 +131,21 @@ func (a *ahead) sendAway() {
 	}
 }
 
+// A request starts with one of these.
+const (
+	wantsValues = iota
+	wantsShapes
+)
+
 // request returns nil if an input cannot travel.
 func (a *ahead) request(jobs []job) []byte {
 	defer func() { _ = recover() }()
 	var w element.Writer
+	if a.agreed && a.pass.unread == a.dataset {
+		w.Number(wantsShapes)
+	} else {
+		w.Number(wantsValues)
+	}
 	for _, j := range jobs {
 		w.Number(j.call.env.Seed[0])
 		w.Number(j.call.env.Seed[1])
@@ -143,7 +169,10 @@ func (a *ahead) receive(t *task) {
 		return
 	}
 	defer a.packing.add(time.Now(), len(t.jobs))
-	r := element.Reader{Bytes: t.reply}
+	if a.zeros == nil {
+		a.zeros = map[tensor.DType]*tensor.Tensor{}
+	}
+	r := element.Reader{Bytes: t.reply, Zeros: a.zeros}
 	t.reply = nil
 	for i := range t.jobs {
 		if steps := r.Number(); steps > 0 {
@@ -159,7 +188,7 @@ func (a *ahead) receive(t *task) {
 // compare computes the first task that was away again. A script may make another function in each run, as from the clock.
 func (a *ahead) compare(t *task) {
 	a.computeHere(t)
-	a.hasEnded = !bytes.Equal(t.reply, replyOf(t.jobs))
+	a.hasEnded = !bytes.Equal(t.reply, replyOf(t.jobs, false))
 	computed := slices.IndexFunc(t.jobs, func(j job) bool { return j.computed })
 	if computed < 0 {
 		a.isTried = false
@@ -179,12 +208,14 @@ func (a *ahead) canOpen(names []string) bool {
 
 // Answer computes the calls of a map that another engine has sent. It returns nil if d is no such map.
 func (p *Pass) Answer(d *Dataset, request []byte) []byte {
-	if d.mapped == nil {
+	if d.mapped == nil || len(request) == 0 {
 		return nil
 	}
 	var jobs []job
 	host := &workerHost{open: p.Open, closed: p.closed}
-	for r := (element.Reader{Bytes: request}); len(r.Bytes) > 0; {
+	r := element.Reader{Bytes: request}
+	onlyShapes := r.Number() == wantsShapes
+	for len(r.Bytes) > 0 {
 		c := new(call)
 		c.env.Seed[0] = r.Number()
 		c.env.Seed[1] = r.Number()
@@ -199,14 +230,14 @@ func (p *Pass) Answer(d *Dataset, request []byte) []byte {
 		j.speculate(*d.mapped, host)
 		jobs = append(jobs, j)
 	}
-	return replyOf(jobs)
+	return replyOf(jobs, onlyShapes)
 }
 
 // replyOf has a zero for a job that failed. For any other it has the steps plus one, the files, and the result.
 // It is nil if a result cannot travel.
-func replyOf(jobs []job) []byte {
+func replyOf(jobs []job, onlyShapes bool) []byte {
 	defer func() { _ = recover() }()
-	var w element.Writer
+	w := element.Writer{OnlyShapes: onlyShapes}
 	for _, j := range jobs {
 		if !j.computed {
 			w.Number(0)

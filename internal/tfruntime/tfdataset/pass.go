@@ -40,6 +40,8 @@ type Pass struct {
 	// Unfinished is the element whose function was called last, if that has not returned.
 	Unfinished *Element
 
+	unread *Dataset // see IgnoreValues
+
 	watched      []*call
 	watchedBytes int
 
