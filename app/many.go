@@ -73,6 +73,13 @@ func (p *Page) breatheIfMany() {
 	}
 }
 
+// breatheAt is dom.Breathe at every so many turns of a loop over files.
+func breatheAt(turn int) {
+	if turn%manyFiles == manyFiles-1 {
+		dom.Breathe()
+	}
+}
+
 func pathsOf(files []protocol.File) []string {
 	paths := make([]string, len(files))
 	for i, file := range files {

@@ -26,11 +26,13 @@ type opened struct {
 func (o *opened) add(intake Intake) (reopened []string) {
 	index := make(map[string]int, len(o.Files)+len(intake.Files))
 	for i, file := range o.Files {
+		breatheAt(i)
 		index[file.Path] = i
 	}
 	o.Files = slices.Grow(o.Files, len(intake.Files))
 	var moved []string
 	for n, file := range intake.Files {
+		breatheAt(n)
 		i, taken := index[file.Path]
 		if taken && n < intake.ahead && o.Files[i] == file {
 			continue
@@ -184,7 +186,8 @@ func isInFolder(path string) bool { return strings.Contains(path, "/") }
 // Unread files, which are listed last, are picked only if it brought nothing else.
 func (intake Intake) pick(datasets []model.Dataset) (id string, ok bool) {
 	brought := make(map[string]bool, len(intake.Files))
-	for _, file := range intake.Files {
+	for i, file := range intake.Files {
+		breatheAt(i)
 		brought[file.Path] = true
 	}
 	isBrought := func(path string) bool { return brought[path] && !model.IsScript(path) }

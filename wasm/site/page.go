@@ -55,18 +55,27 @@ func (h *pageHost) intakeOf(given js.Value) app.Intake {
 	for _, problem := range items(given.Get("problems")) {
 		intake.Problems = append(intake.Problems, problem.String())
 	}
-	for _, source := range items(given.Get("files")) {
-		handle := h.register(source.Get("content"))
-		intake.Files = append(intake.Files, protocol.File{
-			Path: source.Get("path").String(), Size: int64(source.Get("size").Float()), Handle: handle,
-			Remote: source.Get("remote").Truthy(), Address: text(source.Get("address")),
-			Version: version(source),
-		})
+	// As JSON, the files need no js.Value each, whose finalizers would stall the page.
+	var files []registeredFile
+	if err := json.Unmarshal([]byte(h.boot.Call("register", given.Get("files")).String()), &files); err != nil {
+		panic(err)
+	}
+	for _, file := range files {
+		file.File.Size, file.File.Address, file.File.Version = int64(file.Size), file.Address, file.Version
+		intake.Files = append(intake.Files, file.File)
 	}
 	if rest := given.Get("rest"); rest.Truthy() {
 		intake.Rest = &listing{h, rest}
 	}
 	return intake
+}
+
+// registeredFile is a protocol.File with all its fields in JSON.
+type registeredFile struct {
+	protocol.File
+	Size    float64 // A server may claim any size.
+	Address string
+	Version string
 }
 
 type listing struct {
@@ -82,13 +91,6 @@ func (l *listing) Next() (app.Intake, bool) {
 		return app.Intake{}, false
 	}
 	return l.host.intakeOf(more), true
-}
-
-// version identifies the content of a source: a File by its date, and a remote one by its URL and ETag.
-func version(source js.Value) string {
-	content := source.Get("content")
-	parts := js.Global().Get("Array").Call("of", content.Get("lastModified"), content.Get("url"), content.Get("version"), source.Get("address"))
-	return parts.Call("join", " ").String()
 }
 
 func text(optional js.Value) string {

@@ -62,6 +62,8 @@ declare var tensorloupeHost: {
   contents: string;
   /** Every file that was opened, by its handle. */
   opened: Map<number, Source["content"]>;
+  /** Adds to those, and answers with a list of protocol.File, as JSON. */
+  register(sources?: Source[]): string;
   startWorker(): Worker;
   onIntake(listener: (intake: Intake) => void): void;
   /** The folder of this build's files. */
