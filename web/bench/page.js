@@ -212,8 +212,17 @@ const jobs = {
 
   async check() {
     const time = (/** @type {number} */ cores) => inTab(url, [], (tab) => checkAll(tab, cores), { warm: false });
-    const [one, two] = [await time(1), await time(2)];
+    /** @type {number[][]} */
+    const [ones, twos, pairs] = [[], [], []];
+    for (let round = 0; round < 3; round++) {
+      ones.push(await time(1));
+      twos.push(await time(2));
+      // Two browsers with one worker each show how much this machine's second core can give at most.
+      pairs.push(Math.max(...(await Promise.all([time(1), time(1)]))));
+    }
+    const [one, two, pair] = [ones, twos, pairs].map(median);
     report("check all, two cores to one", `${ms(two)}, ${ms(one)}`, two / one, 0.625);
+    report("  two browsers at once, for each", `${ms(pair)} for both`, pair / 2 / one, 0.625);
   },
 
   async edit() {

@@ -67,8 +67,12 @@ func (a *ahead) get() *Element {
 	// Reading ahead is charged to the element that is asked for, so it stops well within that one's budget.
 	cost := max((a.steps+a.inputSteps)/a.seen, 1)
 	enough := a.pass.spent + stepsAhead/4
+	size := stepsPerTask / cost
+	if a.pass.Crew != nil {
+		size = stepsPerMessage / cost
+	}
 	for !a.ended && a.pass.spent < enough && len(a.tasks) < max(min(2*a.pass.Workers, stepsAhead/cost), 1) {
-		a.launch(max(stepsPerTask/cost, 1), enough)
+		a.launch(max(size, 1), enough)
 	}
 	for ; len(a.tasks) > 0; a.tasks[0], a.tasks = nil, a.tasks[1:] {
 		t := a.tasks[0]

@@ -28,6 +28,8 @@ type Crew interface {
 const (
 	// stepsToWake is the work after which a map is worth another engine.
 	stepsToWake = 4 * stepsPerTask
+	// stepsPerMessage is the size of a task when there is a crew. Its tasks must last while this engine does something else.
+	stepsPerMessage = 6 * stepsPerTask
 	// trialTasks is how many tasks are sent away before their cost is judged.
 	trialTasks = 16
 )
