@@ -44,7 +44,7 @@ func (s *storage) mustBeKnown() {
 }
 
 var arrayClass = python.NewClass("numpy.ndarray").Lacks(`base ctypes data device dump dumps getfield resize setfield ` +
-	`to_device byteswap mT`)
+	`to_device byteswap mT __iadd__ __isub__ __imul__ __itruediv__ __ifloordiv__ __imod__ __ipow__ __iand__ __ior__ __ixor__ __ilshift__ __irshift__`)
 
 // NewArray returns an array that takes ownership of t's storage. A string tensor becomes an object array of
 // bytes.

@@ -23,7 +23,7 @@ _FILTERS = {
     2: (1, lambda x: np.maximum(1 - abs(x), 0)),
     3: (2, lambda x: np.select([abs(x) < 1, abs(x) < 2], [(1.5 * abs(x) - 2.5) * x * x + 1, (((abs(x) - 5) * abs(x) + 8) * abs(x) - 4) * -0.5])),
     4: (0.5, lambda x: 1.0 * ((x > -0.5) & (x <= 0.5))),
-    5: (1, lambda x: np.where(abs(x) < 1, np.sinc(x) * (0.54 + 0.46 * np.cos(np.pi * x)), 0)),
+    5: (1, lambda x: np.where(abs(x) < 1, np.sinc(x) * (np.float32(0.54) + np.float32(0.46) * np.cos(np.pi * x)), 0)),
 }
 # Eight-bit pictures are resampled in fixed point.
 _FRACTION_BITS = 22
