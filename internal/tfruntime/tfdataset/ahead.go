@@ -1,6 +1,7 @@
 package tfdataset
 
 import (
+	"github.com/tensorloupe/tensorloupe/internal/array/tensor"
 	"github.com/tensorloupe/tensorloupe/internal/tfruntime/element"
 	"github.com/tensorloupe/tensorloupe/internal/tfruntime/graph"
 )
@@ -16,6 +17,8 @@ const (
 	// stepsAhead limits the work done ahead, and so the memory that waiting
 	// results take. It also limits the work on any one element.
 	stepsAhead = 1 << 22
+	// costedElements is how many elements are computed one by one, to learn their cost.
+	costedElements = 8
 )
 
 // ahead is a map's iterator in a strict pass that has several workers.
@@ -29,6 +32,7 @@ type ahead struct {
 	inputSteps  int  // what it cost to get their inputs
 	serial      bool // do not read ahead, because the input has side effects that must stay in order, or may never end
 	ended       bool
+	launched    int // how many elements have gone into tasks
 	tasks       []*task
 	opens       chan openRequest
 	sharing
@@ -51,6 +55,15 @@ type job struct {
 	opened   []string
 	steps    int
 	computed bool
+
+	// For an element that Pass.Observe is to see, a worker keeps the values until the element is accepted.
+	isObserved   bool
+	observations []observation
+}
+
+type observation struct {
+	function *graph.Function
+	values   []*tensor.Tensor
 }
 
 // An openRequest asks the pass's own goroutine to open a file for a worker,
@@ -61,7 +74,8 @@ type openRequest struct {
 }
 
 func (a *ahead) get() *Element {
-	if a.seen < observedElements || a.serial {
+	// The values on the way to an observed result cannot come from another engine.
+	if a.seen < costedElements || a.seen < observedElements && a.pass.Crew != nil || a.serial {
 		return a.getSerially()
 	}
 	// Reading ahead is charged to the element that is asked for, so it stops well within that one's budget.
@@ -125,7 +139,9 @@ func (a *ahead) launch(size, enough int) {
 				a.ended = true
 			} else {
 				input.Value()
-				t.jobs = append(t.jobs, job{Element: a.apply(input)})
+				a.launched++
+				isObserved := a.pass.Observe != nil && a.seen+a.launched <= observedElements
+				t.jobs = append(t.jobs, job{Element: a.apply(input), isObserved: isObserved})
 			}
 		}
 	})
@@ -148,6 +164,11 @@ func (j *job) speculate(f Func, host *workerHost) {
 	host.steps = 0
 	host.Spend(0)
 	env := &graph.Env{Host: host, Seed: j.call.env.Seed, Tickets: j.call.env.Tickets}
+	if j.isObserved {
+		env.Observe = func(f *graph.Function, values []*tensor.Tensor) {
+			j.observations = append(j.observations, observation{f, values})
+		}
+	}
 	j.result = f.Call(env, j.Parents[0].value)
 	j.opened, j.steps, j.computed = env.Opened, host.steps, true
 }
@@ -177,6 +198,10 @@ func (a *ahead) accept(j job) *Element {
 	if j.computed {
 		j.value, j.call.env.Opened, j.compute = j.result, j.opened, nil
 		a.pass.Spend(j.steps)
+		j.call.observed++
+		for _, seen := range j.observations {
+			a.pass.Observe(seen.function, seen.values)
+		}
 	}
 	j.Value()
 	return j.Element
