@@ -69,14 +69,15 @@ func (a *Apart) IsTelling() bool { return !a.TooLarge && 2*a.RepeatsInA() <= a.t
 var idName = regexp.MustCompile(`(?i:(^|[/_. -])(id|idx|index|key|uid|uuid|guid|hash|sha\d*|md5|row|number|no|nr|name|file|filename|path|url|time|timestamp)(:.*)?$)|[a-z](Id|ID)$`)
 
 // bookkeeping names the features that say where a record is kept, and not what it holds:
-// ids, a mark such as the split's name, and whatever only one of the datasets has.
+// ids, a mark such as the split's name, and whatever only one of the datasets has. It adds those whose
+// types differ, such as a column that has a fraction in only one table, since they too would hide every copy.
 func (c *Comparison) bookkeeping() (names []string) {
 	var namedIDs, otherIDs []string
 	for _, skew := range c.Features {
 		switch a, b := skew.A, skew.B; {
 		case c.A.Kind == catalog.Other && (skew.Name == catalog.PathField || skew.Name == catalog.FolderField):
 			// Files are compared by their content already.
-		case a == nil || b == nil:
+		case a == nil || b == nil || skew.Aspect == Type:
 			names = append(names, skew.Name)
 		case isConstant(a, c.A) && isConstant(b, c.B) && !soleValues(a, c.A).Top[0].Is(soleValues(b, c.B).Top[0]):
 			names = append(names, skew.Name)

@@ -43,6 +43,13 @@ func TestCompareLeadsToAFileWithoutTheSharedRecords(t *testing.T) {
 	}
 }
 
+func TestCompareFindsSharedRowsThoughAColumnHasAnotherType(t *testing.T) {
+	files := map[string][]byte{"train.csv": []byte("a,b,c\n1,x,0.5\n2,y,0.25\n2,z,0.75\n"), "test.csv": []byte("a,b,c\n2,y,0.25\n2.5,y,0.125\n")}
+	if _, printed := runOn(t, files, "compare", "train.csv", "test.csv"); !strings.Contains(printed, "Apart from a, A has an equal record for 1 record") {
+		t.Error(printed)
+	}
+}
+
 func TestCompareSaysWhatAPipeLeavesUnknown(t *testing.T) {
 	runOn(t, map[string][]byte{"train": numberedRows(t, 0, 100, 0)}, "version")
 	var out bytes.Buffer
