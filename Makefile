@@ -6,6 +6,9 @@ ORACLE_PYTHON ?= python3
 BENCH_DATA ?= .tools/bench
 RELEASE = tensorloupe-$(shell go env GOOS)-$(shell go env GOARCH)
 
+# Builds, tests and linters share their compiled packages only if they agree on this flag.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI ?= .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
@@ -18,7 +21,7 @@ PYTHON_FILES = $(shell git ls-files --cached --others --exclude-standard '*.py' 
 .PHONY: build site run dist edge edge-dev install test test-go test-wasm test-browser test-install beam test-beam lint-beam bench api lint lint-go lint-js lint-python screenshot clean
 
 build: site
-	go build -trimpath -o bin/tensorloupe ./cmd/tensorloupe
+	go build -o bin/tensorloupe ./cmd/tensorloupe
 
 site: $(NODE_MODULES)
 	GOOS= GOARCH= go run ./web/sitegen $(SITE_FLAGS)
@@ -29,7 +32,7 @@ run: build
 # One binary that embeds the site. GOOS and GOARCH choose the system it is for.
 dist: site
 	rm -rf dist/$(RELEASE)
-	go build -trimpath -ldflags='-s -w' -o dist/$(RELEASE)/ ./cmd/tensorloupe
+	go build -ldflags='-s -w' -o dist/$(RELEASE)/ ./cmd/tensorloupe
 	cp -R LICENSE README.md CHANGELOG.md docs dist/$(RELEASE)/
 	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 	rm -rf dist/$(RELEASE)
@@ -38,7 +41,7 @@ dist: site
 edge: site
 	rm -rf dist/edge
 	go tool workers-assets-gen -mode=go -o dist/edge/worker
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o dist/edge/worker/app.wasm ./wasm/edge
+	GOOS=js GOARCH=wasm go build -ldflags='-s -w' -o dist/edge/worker/app.wasm ./wasm/edge
 	cp -R dist/site dist/edge/site
 	rm dist/edge/site/files.json
 
@@ -53,9 +56,9 @@ install: build
 test: test-go edge
 	nice $(MAKE) test-wasm & wasm=$$!; $(MAKE) -o build -o edge test-browser; browser=$$?; wait $$wasm && exit $$browser
 
-# After the build, which rewrites files that the Go packages embed.
+# After the build, which rewrites files that the Go packages embed. Vet is part of lint.
 test-go: build
-	go test ./...
+	go test -vet=off ./...
 
 # The recordings of TensorFlow again, on the engine as the browser runs it. It has one thread,
 # so the many scripts that test libraries, explanations and repairs are left to test-go.
@@ -70,16 +73,16 @@ test-install: dist
 	node web/tools/chromium.js
 	node --test --test-reporter=spec web/test/slow/install.test.js
 
-# beam/ is a module of its own. Its SDK takes minutes to compile, so these targets pass the same flags, and share that work.
+# beam/ is a module of its own. Its SDK takes minutes to compile.
 beam:
-	go -C beam build -trimpath -o ../bin/tensorloupe-beam .
+	go -C beam build -o ../bin/tensorloupe-beam .
 
 test-beam: beam
-	go build -trimpath -o bin/tensorloupe ./cmd/tensorloupe
-	TENSORLOUPE_BIN='$(abspath bin)' go -C beam test -trimpath -vet=off -count=1 ./...
+	go build -o bin/tensorloupe ./cmd/tensorloupe
+	TENSORLOUPE_BIN='$(abspath bin)' go -C beam test -vet=off -count=1 ./...
 
 lint-beam: $(GOLANGCI)
-	cd beam && GOFLAGS="$$(go env GOFLAGS) -trimpath" $(abspath $(GOLANGCI)) run ./...
+	cd beam && $(abspath $(GOLANGCI)) run ./...
 
 lint: lint-go lint-js lint-python
 

@@ -12,6 +12,25 @@ const advice = `The browser tests need Chromium or Chrome, and none was found.
 Install one (Debian: sudo apt-get install chromium; macOS: brew install --cask google-chrome),
 or set CHROMIUM to the path of its executable.`;
 
+const disabledFeatures = [
+  // The address bar's popups take a second of processor time in every new window.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // This list replaces Playwright's own, which turns these off for steady runs,
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "PaintHolding",
+  "ThirdPartyStoragePartitioning",
+  // and these because they use the network.
+  "AimEnabled",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PreconnectToSearch",
+];
+
 const find = () =>
   findProgram(
     "CHROMIUM",
@@ -41,7 +60,15 @@ export function launch() {
   return chromium.launch({
     executablePath,
     chromiumSandbox: !isRoot, // Chromium refuses to run its sandbox as root
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--js-flags=--expose-gc"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      `--disable-features=${disabledFeatures.join(",")}`,
+      "--js-flags=--expose-gc",
+    ],
   });
 }
 
