@@ -53,6 +53,23 @@ func windowed(c *tf.Call, frames *graph.Value) *graph.Value {
 	return ops.Mul(frames, callWindow(c, c.Value("window_fn"), c.Indices("frame_length"), frames.DType))
 }
 
+// A framing cuts an axis into frames of a width, whose starts are a hop apart.
+type framing struct {
+	width, hop int
+	padsEnd    bool
+}
+
+// count returns the number of frames in so many samples, or tensor.None.
+func (f framing) count(samples int) int {
+	switch {
+	case samples == tensor.None || f.width == tensor.None || f.hop == tensor.None:
+		return tensor.None
+	case f.padsEnd:
+		return (samples + f.hop - 1) / f.hop
+	}
+	return max(0, samples-f.width+f.hop) / f.hop
+}
+
 // frame cuts an axis into overlapping frames. With a padding, the last ones run past the end.
 func frame(signal, length, step, padding *graph.Value, axis int) *graph.Value {
 	inputs := []*graph.Value{signal, length, step}
@@ -70,16 +87,10 @@ func frame(signal, length, step, padding *graph.Value, axis int) *graph.Value {
 		n := shape.Dim(axis)
 		width := in[1].AsDim()
 		hop := in[2].AsDim()
-		frames := tensor.None
-		switch {
-		case hop == 0:
+		if hop == 0 {
 			tensor.Fail("frame_step must not be zero")
-		case n == tensor.None || width == tensor.None || hop == tensor.None:
-		case padding != nil:
-			frames = (n + hop - 1) / hop
-		default:
-			frames = max(0, n-width+hop) / hop
 		}
+		frames := framing{width: width, hop: hop, padsEnd: padding != nil}.count(n)
 		return graph.Of(in[0].DType, shape.With(axis, width).Insert(tensor.Axis(axis, shape.Rank()), frames))
 	}, func(k *graph.Call) *tensor.Tensor {
 		t := k.In[0]

@@ -39,29 +39,12 @@ func positive(v *graph.Value) int {
 	return 0
 }
 
-// A framing cuts the last axis into frames of a width, whose starts are a hop apart.
-type framing struct {
-	width, hop int
-	padsEnd    bool
-}
-
 // suits reports whether an STFT is of the usual kind, in which nothing can go wrong. The separate ops give the errors of the others.
 func (f framing) suits(signals *graph.Value) bool {
 	if f.width == 0 || f.hop == 0 || signals.Vague || signals.DType != tensor.Float32 || signals.Rank() < 1 {
 		return false
 	}
 	return !slices.Contains(signals.Shape.Dims, 0) && f.count(signals.Dim(-1)) != 0
-}
-
-// count returns the number of frames in so many samples, or tensor.None.
-func (f framing) count(samples int) int {
-	switch {
-	case samples == tensor.None:
-		return tensor.None
-	case f.padsEnd:
-		return (samples + f.hop - 1) / f.hop
-	}
-	return max(0, samples-f.width+f.hop) / f.hop
 }
 
 // transform returns one op for framing, windowing and an FFT of length n. The frames, which take several times the memory of the signal, are never stored.
