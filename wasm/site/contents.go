@@ -26,12 +26,6 @@ const pieceSize = 1 << 20
 // blobPiece is smaller, since a buffer of that size is made for each of a folder's files.
 const blobPiece = 128 << 10
 
-func (h *pageHost) register(content js.Value) (handle int) {
-	handle = h.contents.Get("size").Int()
-	h.contents.Call("set", handle, content)
-	return handle
-}
-
 func (h *pageHost) Content(f protocol.File) io.ReaderAt {
 	return &pageFile{boot: h.boot, content: h.contents.Call("get", f.Handle), size: f.Size}
 }
@@ -113,7 +107,8 @@ func (h *pageHost) Hold(path string, content io.Reader) (protocol.File, error) {
 	if err != nil {
 		return protocol.File{}, err
 	}
-	return protocol.File{Path: path, Size: int64(blob.Get("size").Float()), Handle: h.register(blob), Version: fmt.Sprint(checksum.Sum32())}, nil
+	handle := h.boot.Call("newHandle", blob).Int()
+	return protocol.File{Path: path, Size: int64(blob.Get("size").Float()), Handle: handle, Version: fmt.Sprint(checksum.Sum32())}, nil
 }
 
 func (h *pageHost) Blob(write func(io.Writer) error) (goapp.Value, error) {

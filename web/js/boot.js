@@ -28,10 +28,15 @@ const fetcher = acceptRemoteFiles(asset("fetcher.js"), (intake) => deliver(intak
 /** @type {Map<number, Source["content"]>} */
 const opened = new Map();
 
-/** Gives a source its handle, and returns it as a protocol.File. */
-function register(/** @type {Source} */ { path, size, content, remote, address }) {
+function newHandle(/** @type {Source["content"]} */ content) {
   const handle = opened.size;
   opened.set(handle, content);
+  return handle;
+}
+
+/** Gives a source its handle, and returns it as a protocol.File. */
+function register(/** @type {Source} */ { path, size, content, remote, address }) {
+  const handle = newHandle(content);
   // A file is told from another of its name by its date, and a remote one by its URL and ETag.
   const { lastModified, url, version } = /** @type {{lastModified?: number, url?: string, version?: string}} */ (content);
   return { path, size, handle, remote, address, version: [lastModified, url, version, address].join(" ") };
@@ -51,6 +56,7 @@ let early;
 globalThis.tensorloupeHost = {
   contents: "",
   opened,
+  newHandle,
   register: (sources = []) => JSON.stringify(sources.map(register)),
   startWorker() {
     const worker = early ?? startWorker();

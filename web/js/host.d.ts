@@ -62,7 +62,9 @@ declare var tensorloupeHost: {
   contents: string;
   /** Every file that was opened, by its handle. */
   opened: Map<number, Source["content"]>;
-  /** Adds to those, and answers with a list of protocol.File, as JSON. */
+  /** Adds one to those, and returns its handle. */
+  newHandle(content: Source["content"]): number;
+  /** Adds many, and answers with a list of protocol.File, as JSON. */
   register(sources?: Source[]): string;
   startWorker(): Worker;
   onIntake(listener: (intake: Intake) => void): void;
